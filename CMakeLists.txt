@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.25)
+project(Fathom VERSION 0.1.0 DESCRIPTION "A fractal explorer that stays fluid at any depth" LANGUAGES C CXX)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+option(FATHOM_TESTS "Build the tests" ON)
+
+include(Compilers)
+include(Cuda)
+include(Layers)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+
+add_subdirectory(render)
+if(FATHOM_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,6 @@
+# The engine's layers, lowest first. Each may include only those that it links.
+add_subdirectory(base)
+add_subdirectory(math)
+add_subdirectory(fractal)
+add_subdirectory(colour)
+add_subdirectory(frame)

@@ -1,0 +1,1 @@
+fathom_layer(base PUBLIC fmt::fmt Threads::Threads)

@@ -1,0 +1,1 @@
+fathom_layer(colour PUBLIC fathom_fractal)

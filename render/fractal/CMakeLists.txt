@@ -1,0 +1,1 @@
+fathom_layer(fractal PUBLIC fathom_math)

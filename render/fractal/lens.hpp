@@ -1,0 +1,43 @@
+#pragma once
+
+#include "render/fractal/placement.hpp"
+#include "render/fractal/view.hpp"
+
+namespace fathom {
+
+// How an image of a given size looks at the plane.
+struct Lens {
+    View view;
+    Extent image;
+    Projection projection = Projection::flat;
+
+    // No sample is farther than this from the centre.
+    [[nodiscard]] WideReal radius() const;
+
+    // The side of the smallest pixel, along its shortest axis.
+    [[nodiscard]] WideReal finest_pixel() const;
+
+    // Rounding may move a sample this far in the plane.
+    [[nodiscard]] WideReal tolerance() const;
+
+    // For direct iteration: absolute coordinates.
+    [[nodiscard]] Placement<double> placement() const;
+
+    // For perturbation: offsets from `anchor`, scaled to about 1.
+    [[nodiscard]] Placement<double> placement(const DecimalComplex& anchor) const;
+
+    bool operator==(const Lens&) const = default;
+};
+
+template <class Real>
+[[nodiscard]] Placement<Real> placement_cast(const Placement<double>& from) {
+    const auto to = [](double x) { return static_cast<Real>(x); };
+    return {complex_cast<Real>(from.centre),
+            {to(from.axes.a), to(from.axes.b), to(from.axes.c), to(from.axes.d)},
+            from.exponent,
+            from.projection,
+            from.corner,
+            from.radians_per_pixel};
+}
+
+}  // namespace fathom

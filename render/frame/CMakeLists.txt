@@ -1,0 +1,1 @@
+fathom_layer(frame PUBLIC fathom_colour fathom_fractal)

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace fathom {
+
+// How a GPU's threads are handed their samples.
+enum class ThreadMapping : std::uint8_t {
+    per_pixel,    // as many blocks as the samples need
+    grid_stride,  // enough blocks to fill the card, each stepping through the image
+    persistent,   // the same grid, with warps taking the next tile from a shared counter
+};
+
+enum class BlockShape : std::uint8_t {
+    tiles,  // 2D: each warp covers 8×4 pixels
+    rows,   // 1D: each warp covers 32 pixels of a row
+};
+
+// How work is spread over a device. No choice here changes a count.
+struct LaunchConfig {
+    int block_size = 128;  // threads; lowered to the kernel's limit where that is less
+    BlockShape shape = BlockShape::tiles;
+    ThreadMapping mapping = ThreadMapping::persistent;
+    int cpu_threads = 0;  // 0: all
+    int cpu_tile = 256;   // samples that a CPU thread takes at a time
+    bool cpu_simd = true;
+
+    bool operator==(const LaunchConfig&) const = default;
+};
+
+// What a LaunchConfig comes to for one kernel and image, from the CUDA runtime.
+struct LaunchReport {
+    std::string kernel;
+    int block_size = 0;
+    int max_block_size = 0;
+    std::int64_t blocks = 0;
+    std::int64_t idle_threads = 0;  // those that fall outside the image
+    int registers = 0;              // per thread
+    int blocks_per_multiprocessor = 0;
+    double occupancy = 0;  // theoretical, 0 to 1
+    std::string occupancy_limit;
+};
+
+}  // namespace fathom

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+namespace fathom {
+
+// Whether doubles may appear in hot loops. Left automatic, it follows DeviceInfo::double_cost.
+enum class Fp64 : std::uint8_t { automatic, fast, slow };
+
+enum class Method : std::uint8_t {
+    automatic,  // the cheapest that is right for the view
+    single,     // direct iteration in floats
+    double_precision,
+    perturbed,
+    textbook,  // the plain kernel, for comparison: doubles, with an escape test every iteration and no other
+};
+
+struct PlanOptions {
+    Fp64 fp64 = Fp64::automatic;
+    Method method = Method::automatic;
+    int threads = 0;  // for the reference orbit; 0: all
+
+    bool operator==(const PlanOptions&) const = default;
+};
+
+}  // namespace fathom

@@ -1,0 +1,1 @@
+fathom_tests(math fathom_math)
