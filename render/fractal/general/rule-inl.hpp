@@ -1,0 +1,40 @@
+// The one definition of every formula. This text has no include guard or namespace: rule.hpp includes it for
+// plain numbers, and the CPU back end once more for each SIMD instruction set.
+
+template <class Real>
+HOST_DEVICE Complex<Real> folded(const Complex<Real>& z, Fold fold) {
+    return {fold.re ? abs(z.re) : z.re, fold.im ? abs(z.im) : z.im};
+}
+
+template <class Real>
+HOST_DEVICE Complex<Real> conjugated(const Complex<Real>& z) {
+    return {z.re, -z.im};
+}
+
+template <class Real>
+HOST_DEVICE Complex<Real> squared(const Complex<Real>& z) {
+    return {fma(z.re, z.re, -(z.im * z.im)), (z.re + z.re) * z.im};
+}
+
+// zᵖ for p from 2 to 8, in the fewest products.
+template <class Number>
+HOST_DEVICE Number raised(const Number& z, int power) {
+    Number result = squared(z);
+    if (power == 2)
+        return result;
+    if (power == 8)
+        result = squared(result);
+    else if (power >= 6)
+        result = result * z;
+    if (power >= 4)
+        result = squared(result);
+    return power % 2 == 1 ? result * z : result;
+}
+
+// f(z), for any kind of number that has the three operations above and a product: a plain one, one of a
+// million digits, an offset from a reference orbit, or a value with its derivatives.
+template <class Number>
+HOST_DEVICE Number evaluate(const Rule& rule, const Number& z) {
+    const Number result = raised(folded(z, rule.before), rule.power);
+    return folded(rule.conjugate ? conjugated(result) : result, rule.after);
+}
