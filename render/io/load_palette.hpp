@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "render/colour/colouring.hpp"
+
+namespace fathom {
+
+struct LoadedPalette {
+    Colouring colouring;
+    std::vector<std::string> warnings;  // safe to print
+};
+
+// `current` with the colours of a built-in palette, or of any file that has colours, wherever that file's
+// view is. `entry` picks among a file's named palettes. Throws InputError.
+[[nodiscard]] LoadedPalette load_palette(std::string_view name_or_path, const Colouring& current,
+                                         std::string_view entry = {});
+
+// Whether the name ends in .kfp, .map or .ugr. A .kfp holds a location too, so only its name tells that
+// whoever drops it on the window wants just its colours.
+[[nodiscard]] bool has_palette_extension(const std::filesystem::path& path);
+
+}  // namespace fathom

@@ -1,0 +1,1 @@
+#include "render/io/scene_file.hpp"
