@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include "render/base/clock.hpp"
+#include "render/frame/live/status.hpp"
+
+namespace fathom {
+
+// The value that `share` (0 to 1) of the values do not exceed, by nearest rank. Zero if there are none.
+[[nodiscard]] double percentile(std::vector<double> values, double share);
+
+// One frame that presented a new picture.
+struct FrameRecord {
+    Clock::time_point start;
+    double milliseconds = 0;  // on the window's thread, from reading input to just before the swap
+};
+
+// The timings of the last few seconds of work. Idle frames add nothing, so the figures stay on show.
+class FrameLog {
+public:
+    static constexpr std::size_t capacity = 240;
+
+    void add(FrameRecord frame);
+
+    // Takes the device's stage times from `status` if they are new.
+    void add(const LiveStatus& status);
+
+    // Oldest first.
+    [[nodiscard]] const std::deque<FrameRecord>& frames() const { return frames_; }
+    [[nodiscard]] const std::deque<StageTimes>& stages() const { return stages_; }
+
+    [[nodiscard]] std::int64_t total_frames() const { return total_frames_; }
+    [[nodiscard]] double frame_milliseconds(double share) const;
+
+    // Over the latest second of unbroken drawing; zero until there has been some.
+    [[nodiscard]] double frames_per_second() const { return frames_per_second_; }
+
+private:
+    std::deque<FrameRecord> frames_;
+    std::deque<StageTimes> stages_;
+    std::int64_t total_frames_ = 0;
+    std::int64_t frames_timed_ = 0;
+    double frames_per_second_ = 0;
+};
+
+}  // namespace fathom

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace fathom {
+
+enum class Severity : std::uint8_t { note, warning, error };
+
+struct Message {
+    std::string text;
+    Severity severity = Severity::note;
+    double seconds_left = 0;
+};
+
+// Short notices that appear over the picture and fade. Any text is safe: it is shown as plain text.
+class Messages {
+public:
+    void show(std::string_view text, Severity severity = Severity::note);
+
+    // Runs `action`. If it throws, shows why, after `context` if there is one, and returns false.
+    bool attempt(const std::function<void()>& action, std::string_view context = {});
+
+    // Drops the messages whose time is up.
+    void age(double seconds);
+
+    // Oldest first.
+    [[nodiscard]] const std::deque<Message>& current() const { return messages_; }
+
+private:
+    std::deque<Message> messages_;
+};
+
+}  // namespace fathom

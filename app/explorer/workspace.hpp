@@ -1,0 +1,77 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "app/explorer/bitmap.hpp"
+#include "app/explorer/dialogs.hpp"
+#include "app/explorer/frame_log.hpp"
+#include "app/explorer/history.hpp"
+#include "app/explorer/messages.hpp"
+#include "app/explorer/navigator.hpp"
+#include "render/frame/device.hpp"
+#include "render/frame/live/request.hpp"
+#include "render/frame/live/status.hpp"
+
+namespace fathom {
+
+// What makes the picture and how it reaches the window. It changes if the GPU fails.
+struct Hardware {
+    DeviceInfo device;
+    std::string device_note;        // why it is not a GPU, if it is not
+    std::string presentation;       // "interop", "host-copy" or "cpu"
+    std::string presentation_note;  // why a GPU presents without interop, if it does
+};
+
+// What is shown beside and over the picture.
+struct Visibility {
+    bool panel = true;
+    bool help = false;
+    bool overview = false;
+    bool orbit = false;
+    bool julia_preview = false;
+    bool full_screen = false;
+};
+
+// The explorer's state, which the controls and all tabs share. It knows nothing of GLFW, OpenGL or ImGui.
+struct Workspace {
+    // Edit it freely: the next frame shows the change, and undo remembers it. The explorer itself sets
+    // `size`, `focus` and `moving`.
+    LiveRequest request;
+    Visibility shown;
+
+    Navigator navigator;
+    History history;
+    Messages messages;
+    Dialogs dialogs{messages};
+
+    // These are for reading.
+    LiveStatus status;
+    Hardware hardware;
+    FrameLog frames;
+    std::optional<PixelPoint> cursor;  // in framebuffer pixels, while it is over the picture
+    double frame_seconds = 0;          // how far this frame moves animations on
+    std::int64_t gestures = 0;         // rises whenever the user steers, so that an autopilot can give way
+    bool scene_was_given = false;      // on the command line, so the last view is not to be restored
+
+    // Set this in every frame that should be followed by another without waiting for input.
+    bool keep_awake = false;
+
+    // Makes an idle window draw a frame. Any thread may call it.
+    std::function<void()> wake = [] {};
+
+    // The middle of the picture now in the window, without the panel, scaled down to that size.
+    std::function<Bitmap(Extent)> snapshot;
+
+    [[nodiscard]] Scene& scene() { return request.scene; }
+    [[nodiscard]] const Scene& scene() const { return request.scene; }
+
+    // Shows `next` at once.
+    void jump_to(const Scene& next);
+
+    // Takes on the colouring and limit of `next` and flies to its view. A new formula is a jump.
+    void fly_to(const Scene& next);
+};
+
+}  // namespace fathom

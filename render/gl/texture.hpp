@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/base/extent.hpp"
+#include "render/gl/object.hpp"
+
+namespace fathom::gl {
+
+class PixelBuffer;
+
+// A picture that OpenGL can draw: four bytes a pixel, with the top row at v = 0.
+class Texture {
+public:
+    Texture();
+
+    // Replaces the picture, and its size.
+    void upload(Extent size, const void* rgba);
+    void upload(const PixelBuffer& buffer);
+
+    // Copies all size().area() pixels to the host.
+    void download(void* rgba) const;
+
+    [[nodiscard]] Extent size() const { return size_; }
+    [[nodiscard]] unsigned name() const { return object_.name(); }
+
+private:
+    Object object_;
+    Extent size_;
+};
+
+}  // namespace fathom::gl
