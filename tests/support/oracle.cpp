@@ -1,0 +1,177 @@
+#include "tests/support/oracle.hpp"
+
+#include <algorithm>
+#include <numbers>
+#include <ostream>
+#include <random>
+#include <set>
+#include <stdexcept>
+
+namespace fathom::oracle {
+namespace {
+
+constexpr mpfr_rnd_t nearest = MPFR_RNDN;
+
+struct Point {
+    BigFloat re;
+    BigFloat im;
+};
+
+mpfr_prec_t precision_for(const Subject& subject) {
+    const double depth = std::max(0.0, log2(subject.view.zoom.to_wide()));
+    // With no c to keep them apart, two orbits that pass near zero have their distance raised to the power.
+    return 120 + static_cast<mpfr_prec_t>(depth * (subject.formula.julia ? subject.formula.power : 1));
+}
+
+Point to_point(const DecimalComplex& z, mpfr_prec_t bits) {
+    return {z.re.to_big(bits), z.im.to_big(bits)};
+}
+
+Point locate(const Subject& subject, PixelPoint pixel, mpfr_prec_t bits) {
+    const View& view = subject.view;
+    const double right = pixel.x - subject.image.width / 2.0;
+    const double up = (subject.image.height / 2.0 - pixel.y) * (view.mirrored ? -1 : 1);
+    const double angle = view.rotate * std::numbers::pi / 180;
+    const double x = right * std::cos(angle) - up * std::sin(angle);
+    const double y = right * std::sin(angle) + up * std::cos(angle);
+
+    const BigFloat zoom = view.zoom.to_big(bits);
+    const auto move = [&](BigFloat& coordinate, double pixels) {
+        BigFloat offset{bits};
+        mpfr_d_div(offset, 4 * pixels, zoom, nearest);
+        mpfr_div_si(offset, offset, subject.image.height, nearest);
+        mpfr_add(coordinate, coordinate, offset, nearest);
+    };
+    Point point = to_point(view.centre, bits);
+    move(point.re, view.skew.a * x + view.skew.b * y);
+    move(point.im, view.skew.c * x + view.skew.d * y);
+    return point;
+}
+
+// z ← f(z) + c
+class Map {
+public:
+    Map(const Formula& formula, Point c, mpfr_prec_t bits)
+        : power_{formula.power}, ship_{formula.family == "burning-ship"},
+          tricorn_{formula.family == "tricorn"}, celtic_{formula.family == "celtic"},
+          buffalo_{formula.family == "buffalo"}, c_{std::move(c)}, base_{c_}, spare_{bits} {
+        if (!(ship_ || tricorn_ || celtic_ || buffalo_ || formula.family == "mandelbrot"))
+            throw std::invalid_argument{"the oracle knows no formula " + formula.family};
+    }
+
+    void apply(Point& z) {
+        if (ship_) {
+            mpfr_abs(z.re, z.re, nearest);
+            mpfr_abs(z.im, z.im, nearest);
+        }
+        if (tricorn_)
+            mpfr_neg(z.im, z.im, nearest);
+        raise(z);
+        if (celtic_ || buffalo_)
+            mpfr_abs(z.re, z.re, nearest);
+        if (buffalo_)
+            mpfr_abs(z.im, z.im, nearest);
+        mpfr_add(z.re, z.re, c_.re, nearest);
+        mpfr_add(z.im, z.im, c_.im, nearest);
+    }
+
+private:
+    void raise(Point& z) {
+        mpfr_set(base_.re, z.re, nearest);
+        mpfr_set(base_.im, z.im, nearest);
+        for (int reached = 1; reached < power_; ++reached) {
+            mpfr_fmms(spare_, z.re, base_.re, z.im, base_.im, nearest);
+            mpfr_fmma(z.im, z.re, base_.im, z.im, base_.re, nearest);
+            mpfr_swap(z.re, spare_);
+        }
+    }
+
+    int power_;
+    bool ship_, tricorn_, celtic_, buffalo_;
+    Point c_;
+    Point base_;
+    BigFloat spare_;
+};
+
+bool beyond(const Point& z, double radius) {
+    const double x = mpfr_get_d(z.re, nearest);
+    const double y = mpfr_get_d(z.im, nearest);
+    return x * x + y * y > radius * radius;
+}
+
+}  // namespace
+
+std::int64_t escape_count(const Subject& subject, PixelPoint pixel) {
+    const Formula& formula = subject.formula;
+    const mpfr_prec_t bits = precision_for(subject);
+    const Point sample = locate(subject, pixel, bits);
+    Map map{formula, formula.julia ? to_point(*formula.julia, bits) : sample, bits};
+    Point z = formula.julia ? sample : to_point({}, bits);
+    std::int64_t count = 0;
+    for (; count <= subject.limit && !beyond(z, formula.escape_radius); ++count)
+        map.apply(z);
+    return count;
+}
+
+KnownCount known_count(const Subject& subject, int x, int y) {
+    const PixelPoint centre{x + 0.5, y + 0.5};
+    const std::int64_t count = escape_count(subject, centre);
+    KnownCount known{x, y, count, count, count};
+    const double nudge = subject.image.height / 1080.0 / 100;
+    for (const PixelPoint step : {PixelPoint{nudge, 0}, {-nudge, 0}, {0, nudge}, {0, -nudge}}) {
+        const std::int64_t nearby = escape_count(subject, {centre.x + step.x, centre.y + step.y});
+        known.low = std::min(known.low, nearby);
+        known.high = std::max(known.high, nearby);
+    }
+    return known;
+}
+
+std::vector<KnownCount> known_counts(const Subject& subject, int pixels, unsigned seed) {
+    const Extent image = subject.image;
+    std::mt19937_64 random{seed};
+    std::set<std::int64_t> chosen;
+    while (std::ssize(chosen) < std::min<std::int64_t>(pixels, image.area()))
+        chosen.insert(static_cast<std::int64_t>(random() % image.area()));
+
+    std::vector<KnownCount> known;
+    known.reserve(chosen.size());
+    for (const std::int64_t index : chosen)
+        known.push_back(known_count(subject, static_cast<int>(index % image.width),
+                                    static_cast<int>(index / image.width)));
+    return known;
+}
+
+bool Verdict::agrees() const {
+    return firm >= 2 && wrong <= std::max(1, firm / 100) &&
+           std::abs(extra_unescaped) <= std::max(1, samples / 50);
+}
+
+std::ostream& operator<<(std::ostream& out, const Verdict& verdict) {
+    return out << verdict.wrong << " of " << verdict.firm << " firm samples wrong and "
+               << verdict.extra_unescaped << " too many unescaped, of " << verdict.samples << " samples";
+}
+
+Verdict judge(const Subject& subject, std::span<const std::int64_t> counts,
+              std::span<const KnownCount> known) {
+    if (std::ssize(counts) != subject.image.area())
+        throw std::invalid_argument{"the counts do not fill the image"};
+    const std::int64_t unescaped = subject.limit + 1;
+    Verdict verdict{.samples = static_cast<int>(known.size())};
+    for (const KnownCount& truth : known) {
+        const std::int64_t given = counts[subject.image.index(truth.x, truth.y)];
+        const std::int64_t count = given < 0 ? unescaped : std::min(given, unescaped);
+        verdict.extra_unescaped +=
+            static_cast<int>(count == unescaped) - static_cast<int>(truth.count == unescaped);
+        if (truth.firm()) {
+            ++verdict.firm;
+            verdict.wrong += static_cast<int>(count < truth.low || count > truth.high);
+        }
+    }
+    return verdict;
+}
+
+Verdict judge(const Subject& subject, std::span<const std::int64_t> counts, int pixels, unsigned seed) {
+    return judge(subject, counts, known_counts(subject, pixels, seed));
+}
+
+}  // namespace fathom::oracle
