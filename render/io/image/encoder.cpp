@@ -1,0 +1,74 @@
+#include "render/io/image/encoder.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/core.h>
+
+#include "render/base/errors.hpp"
+#include "render/base/limits.hpp"
+#include "render/base/text.hpp"
+#include "render/io/image/formats.hpp"
+
+namespace fathom {
+
+ImageFormat image_format_of(const std::filesystem::path& file) {
+    std::string extension = file.extension().string();
+    std::ranges::transform(extension, extension.begin(),
+                           [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+    if (extension == ".png")
+        return ImageFormat::png;
+    if (extension == ".jpg" || extension == ".jpeg")
+        return ImageFormat::jpeg;
+    if (extension == ".exr")
+        return ImageFormat::exr;
+    if (extension == ".npy")
+        return ImageFormat::npy;
+    throw InputError{fmt::format("'{}' must end in .png, .jpg, .exr or .npy", excerpt(file.string(), 200))};
+}
+
+Raster::Raster(int top_row, Extent size, Planes planes) : top{top_row}, extent{size} {
+    const auto pixels = static_cast<std::size_t>(size.area());
+    srgb8.resize(planes.srgb8 ? 4 * pixels : 0);
+    linear.resize(planes.linear ? 4 * pixels : 0);
+    samples.resize(planes.samples ? pixels : 0);
+    details.resize(planes.details ? pixels : 0);
+}
+
+Region ImageEncoder::region_of(int first_strip, int count) const {
+    const int top = first_strip * strip_rows_;
+    return {0, top, {spec_.size.width, std::min(count * strip_rows_, spec_.size.height - top)}};
+}
+
+int ImageEncoder::usual_strip_rows(Extent size, int multiple) {
+    constexpr int strip_pixels = 1 << 17;
+    return std::max(strip_pixels / size.width / multiple, 1) * multiple;
+}
+
+std::unique_ptr<ImageEncoder> make_encoder(const ImageSpec& spec) {
+    if (spec.size.empty() || std::max(spec.size.width, spec.size.height) > limits::max_image_side)
+        throw InputError{fmt::format("an image must have 1 to {} pixels a side", limits::max_image_side)};
+    switch (spec.encoding.format) {
+    case ImageFormat::jpeg: return image::jpeg_encoder(spec);
+    case ImageFormat::exr: return image::exr_encoder(spec);
+    case ImageFormat::npy: return image::npy_encoder(spec);
+    case ImageFormat::png: break;
+    }
+    return image::png_encoder(spec);
+}
+
+Bytes encode_image(const ImageEncoder& encoder, const Raster& raster) {
+    Bytes body;
+    std::vector<StripSummary> strips;
+    for (int i = 0; i < encoder.strip_count(); ++i) {
+        const EncodedStrip strip = encoder.encode(raster, i);
+        image::append(body, strip.bytes);
+        strips.push_back({strip.bytes.size(), strip.checksum});
+    }
+    Bytes file = encoder.header(strips);
+    image::append(file, body);
+    image::append(file, encoder.trailer(strips));
+    return file;
+}
+
+}  // namespace fathom
