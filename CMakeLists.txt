@@ -6,6 +6,7 @@ option(FATHOM_TESTS "Build the tests" ON)
 
 include(Compilers)
 include(Cuda)
+include(Embed)
 include(Layers)
 
 find_package(PkgConfig REQUIRED)

@@ -11,6 +11,7 @@ inline constexpr std::int64_t max_decimal_exponent = 2'200'000;
 inline constexpr int min_zoom_exponent = -3;  // powers of ten
 inline constexpr int max_zoom_exponent = 1'000'000;
 inline constexpr double max_coordinate = 1e6;
+inline constexpr double max_skew = 1e30;  // the most that a skew matrix stretches or shrinks
 inline constexpr std::int64_t max_iterations = 1'000'000'000'000'000;
 inline constexpr double min_escape_radius = 2.0;
 inline constexpr double max_escape_radius = 1e32;

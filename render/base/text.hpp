@@ -10,4 +10,15 @@ namespace fathom {
 // bytes, at a character's end.
 [[nodiscard]] std::string excerpt(std::string_view text, std::size_t length = 40);
 
+// The strings of `parts`, with `separator` between them.
+[[nodiscard]] std::string joined(const auto& parts, std::string_view separator) {
+    std::string text;
+    std::string_view gap;
+    for (const auto& part : parts) {
+        text.append(gap).append(part);
+        gap = separator;
+    }
+    return text;
+}
+
 }  // namespace fathom
