@@ -2,11 +2,6 @@
 
 namespace fathom {
 
-Palette default_palette() {
-    return {"fathom",
-            {{0.0, {6, 16, 48}}, {0.25, {24, 120, 180}}, {0.5, {240, 248, 240}}, {0.75, {232, 140, 32}}}};
-}
-
 Channels Colouring::channels() const {
     const bool kalles_distance = mapping == Mapping::kalles &&
                                  ((kalles.method >= 5 && kalles.method <= 8) || kalles.phase_strength != 0);

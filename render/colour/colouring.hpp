@@ -52,7 +52,8 @@ struct KallesMapping {
     int method = 0;      // ColorMethod
     double divisor = 1;  // IterDiv
     double phase_strength = 0;
-    bool flat = false;  // whole counts, without their fractions
+    bool flat = false;   // whole counts, without their fractions
+    bool smooth = true;  // blends between the 1024 entries of its table
 
     bool operator==(const KallesMapping&) const = default;
 };

@@ -1,0 +1,26 @@
+#pragma once
+
+// Works out, in doubles, the constants and tables that the mappers of count_mapper.hpp run on.
+
+#include <vector>
+
+#include "render/colour/colouring.hpp"
+#include "render/colour/count_mapper.hpp"
+#include "render/colour/count_scale.hpp"
+
+namespace fathom {
+
+[[nodiscard]] Phase exact_phase(double cycles);
+
+[[nodiscard]] CurveMapper curve_mapper(const CountScale& scale);
+
+// The CurveMapper's table: cycles at the start of each histogram bin.
+[[nodiscard]] std::vector<float> automatic_curve(const CountScale& scale, double density);
+[[nodiscard]] std::vector<float> equalised_curve(const CountScale& scale, double density);
+
+[[nodiscard]] LinearMapper linear_mapper(double cycles_per_iteration);
+
+[[nodiscard]] KallesMapper kalles_mapper(const KallesMapping& mapping, const CountScale& scale,
+                                         int image_width);
+
+}  // namespace fathom

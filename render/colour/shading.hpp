@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "render/base/extent.hpp"
+#include "render/colour/colouring.hpp"
+#include "render/colour/count_scale.hpp"
+#include "render/colour/shader.hpp"
+
+namespace fathom {
+
+// A colouring made ready for one image. Copy `table` to where the shader will run, and point `shader.table`
+// at the copy.
+struct Shading {
+    Shader shader;
+    std::vector<float> table;
+};
+
+// `image` is the whole image in whose pixels the distances are measured, not a tile of it. This is cheap
+// enough to call for every frame.
+[[nodiscard]] Shading make_shading(const Colouring& colouring, const CountScale& scale, std::int64_t limit,
+                                   Extent image);
+
+}  // namespace fathom
