@@ -1,0 +1,1 @@
+fathom_tests(colour fathom_colour)
