@@ -14,6 +14,7 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 
 add_subdirectory(render)
+add_subdirectory(app)
 if(FATHOM_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -19,5 +19,8 @@ inline constexpr int min_power = 2;
 inline constexpr int max_power = 8;
 inline constexpr int max_image_side = 1'000'000;  // half-pixel positions stay exact in a float
 inline constexpr int max_samples = 256;           // per pixel
+inline constexpr int max_block_size = 1024;       // threads; the most that CUDA allows
+inline constexpr int max_threads = 4096;
+inline constexpr int max_device_index = 1023;
 
 }  // namespace fathom::limits

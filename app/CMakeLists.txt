@@ -1,0 +1,12 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+fathom_layer(app
+    PUBLIC fathom_io fathom_frame
+    PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+set_source_files_properties(cli/help.cpp PROPERTIES COMPILE_DEFINITIONS FATHOM_VERSION="${PROJECT_VERSION}")
+# Parsing a command line takes no time worth optimising, and optimising CLI11 doubles its compile time.
+set_source_files_properties(cli/options_parse.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+add_executable(fathom main.cpp)
+target_link_libraries(fathom PRIVATE fathom_app)

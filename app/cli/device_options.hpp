@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "app/cli/options.hpp"
+#include "render/frame/launch.hpp"
+#include "render/frame/method.hpp"
+
+namespace fathom {
+
+// --backend, --device, --block-size, --threads and --fp64: where the work is done, and how.
+struct DeviceOptions {
+    std::string backend = "auto";  // or "cuda" or "cpu"
+    std::optional<int> device;
+    LaunchConfig launch;
+    bool block_size_given = false;  // as a number
+    bool tune = false;              // --block-size auto
+    PlanOptions plan;
+
+    void declare(Options& options);
+};
+
+}  // namespace fathom

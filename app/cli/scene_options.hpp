@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "app/cli/console.hpp"
+#include "app/cli/options.hpp"
+#include "render/base/extent.hpp"
+#include "render/frame/settings.hpp"
+
+namespace fathom {
+
+// [FILE] [SCENE]: a file to start from, and the settings that override it.
+class SceneOptions {
+public:
+    void declare(Options& options);
+
+    // For a command that takes no FILE, or that names its files in its own way.
+    void declare_without_file(Options& options);
+
+    // `base`, then FILE, then --palette, then the other options. Some formats fit their view to the size of
+    // the `image`. Warnings go to the console. Throws InputError.
+    [[nodiscard]] Scene load(Console& console, Extent image, const Scene& base = {}) const;
+
+    // The same with `file` for FILE.
+    [[nodiscard]] Scene load_file(const std::filesystem::path& file, Console& console, Extent image,
+                                  const Scene& base = {}) const;
+
+    // Whether the user said what to look at: with a FILE, or with a setting of the view or the formula.
+    [[nodiscard]] bool gives_view() const;
+
+    // Whether the option of that setting was given, as in given("iterations").
+    [[nodiscard]] bool given(std::string_view key) const;
+
+    // Empty if none was given.
+    [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+
+private:
+    void declare_group(Options& options, SettingGroup group);
+
+    std::filesystem::path file_;
+    std::string entry_;
+    std::string palette_;
+    std::vector<std::pair<const Setting*, std::string>> overrides_;
+};
+
+}  // namespace fathom

@@ -1,0 +1,16 @@
+#include "app/commands/commands.hpp"
+
+#include <array>
+
+namespace fathom {
+
+std::span<const CommandEntry> all_commands() {
+    // clang-format off
+    static const std::array commands{
+        info_command(),
+    };
+    // clang-format on
+    return commands;
+}
+
+}  // namespace fathom
