@@ -57,6 +57,10 @@ std::optional<std::string> environment_variable(const char* name) {
     return value;
 }
 
+std::filesystem::path program_path() {
+    return std::filesystem::read_symlink("/proc/self/exe");
+}
+
 std::optional<int> terminal_columns(std::FILE* stream) {
     winsize size{};
     if (::ioctl(::fileno(stream), TIOCGWINSZ, &size) != 0)

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdio>
+#include <filesystem>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -10,6 +11,9 @@ namespace fathom::platform {
 
 // Nothing if it is unset or empty.
 [[nodiscard]] std::optional<std::string> environment_variable(const char* name);
+
+// The file of the running program.
+[[nodiscard]] std::filesystem::path program_path();
 
 // Nothing unless `stream` is a terminal.
 [[nodiscard]] std::optional<int> terminal_columns(std::FILE* stream);
