@@ -81,6 +81,10 @@ Palette default_palette() {
     return built_in_palettes().front();
 }
 
+Colouring classic_colouring() {
+    return {.palette = classic(), .mapping = Mapping::linear, .cycle_length = 2 * std::numbers::pi / 0.1};
+}
+
 std::optional<Palette> find_palette(std::string_view name) {
     const auto lower = [](unsigned char letter) { return std::tolower(letter); };
     for (const Palette& palette : built_in_palettes()) {

@@ -14,7 +14,7 @@ namespace fathom {
 // Letter case does not matter.
 [[nodiscard]] std::optional<Palette> find_palette(std::string_view name);
 
-// With the linear mapping and this cycle length, the palette "classic" is ½ + ½·sin(0.1·n + phase).
-inline constexpr double classic_cycle_length = 62.83185307179586;
+// ½ + ½·sin(0.1·n + phase), with the phases of red, green and blue a third of a turn apart.
+[[nodiscard]] Colouring classic_colouring();
 
 }  // namespace fathom

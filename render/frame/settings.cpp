@@ -193,6 +193,8 @@ std::vector<Setting> kalles_settings() {
             -1e30, 1e30),
         flag<OfKalles<&KallesMapping::flat>>(
             about("kalles-flat", "", "Flat", "Colours by whole counts in the kalles mapping.")),
+        flag<OfKalles<&KallesMapping::smooth>>(about(
+            "kalles-smooth", "", "Smooth", "Blends between the table's entries in the kalles mapping.")),
     };
 }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "render/colour/gradient.hpp"
+#include "render/colour/palette_edits.hpp"
 #include "render/colour/palettes.hpp"
 #include "tests/colour/painter.hpp"
 
@@ -78,6 +79,24 @@ TEST(Gradient, OneStopIsFlatAndTwoInOnePlaceMakeAnEdge) {
     }
 }
 
+TEST(PaletteEdits, KeepTheStopsSortedAndInRange) {
+    const Srgb8 black{0, 0, 0};
+    const Srgb8 grey{100, 100, 100};
+    const Srgb8 light{200, 200, 200};
+    using Stops = std::vector<ColourStop>;
+    Palette palette{.stops = {{0, black}, {0.5, light}}, .blend = Blend::srgb};
+
+    EXPECT_EQ(add_stop(palette, 0.25), 1U);
+    EXPECT_EQ(palette.stops, (Stops{{0, black}, {0.25, grey}, {0.5, light}}));
+    EXPECT_EQ(nearest_stop(palette, 0.36), 1U);
+    EXPECT_EQ(move_stop(palette, 1, 7), 2U);
+    EXPECT_EQ(palette.stops, (Stops{{0, black}, {0.5, light}, {0.9999, grey}}));
+    reverse_stops(palette);
+    EXPECT_EQ(palette.stops, (Stops{{0, black}, {0.0001, grey}, {0.5, light}}));
+    space_stops_evenly(palette);
+    EXPECT_EQ(palette.stops, (Stops{{0, black}, {1.0 / 3, grey}, {2.0 / 3, light}}));
+}
+
 TEST(Palettes, PassThroughTheirStopsAndHaveNoJumps) {
     std::set<std::string> names;
     for (const Palette& palette : built_in_palettes()) {
@@ -104,9 +123,7 @@ TEST(Palettes, AreFoundByNameInAnyCase) {
 }
 
 TEST(Palettes, ClassicIsThreeSineWaves) {
-    const Painter painter{{.palette = find_palette("classic").value_or(Palette{}),
-                           .mapping = Mapping::linear,
-                           .cycle_length = classic_cycle_length}};
+    const Painter painter{classic_colouring()};
     for (std::int64_t n = 0; n < 100'000; n += 37) {
         const LinearRgb colour = painter.light({n, 0});
         const auto wave = [n](int third) {
