@@ -62,10 +62,13 @@ CurveMapper curve_mapper(const CountScale& scale) {
 }
 
 std::vector<float> automatic_curve(const CountScale& scale, double density) {
-    // Linear through the open ground of a picture, and logarithmic in the long tail towards the boundary.
-    const auto knee = static_cast<float>(scale.height_at(0.5));
-    const float span = std::log1p(static_cast<float>(scale.height_at(0.99)) / knee);
-    const auto gain = static_cast<float>(density) * (1 + 0.1F * span) / span;
+    // Linear through the open ground of a picture, and logarithmic in the long tail towards the boundary. A
+    // few iterations are always open ground, or the glow round a sparse picture would fill it.
+    const auto knee = static_cast<float>(scale.height_at(0.5) + 5);
+    const auto top = static_cast<float>(scale.height_at(0.997));
+    // A wide range of counts means layer upon layer of structure, which can carry more colour.
+    const float cycles = 0.4F + 0.11F * std::log2(2 + top);
+    const float gain = static_cast<float>(density) * cycles / std::log1p(top / knee);
     return tabulate([=](float height) { return gain * std::log(1 + height / knee); });
 }
 
@@ -73,10 +76,12 @@ std::vector<float> equalised_curve(const CountScale& scale, double density) {
     // Interpolating over the logarithm of the height keeps the curve fair across the tail's huge steps.
     const auto knee = static_cast<float>(scale.height_at(0.5));
     const auto compressed = [=](float height) { return std::log(1 + height / knee); };
+    // A whole cycle would end on the dark colour that it began with, and hide the boundary.
+    const double span = 0.75 * density;
     std::vector<MonotoneCurve::Knot> knots{{0, 0}};
     for (std::size_t i = 0; i < scale.heights.size(); ++i) {
         knots.push_back({compressed(static_cast<float>(scale.heights[i])),
-                         static_cast<float>(CountScale::shares[i] * density)});
+                         static_cast<float>(CountScale::shares[i] * span)});
     }
     const MonotoneCurve cycles{std::move(knots)};
     return tabulate([&](float height) { return cycles(compressed(height)); });

@@ -20,15 +20,19 @@ struct Relief {
 
     HOST_DEVICE LinearRgb operator()(LinearRgb colour, Complex<float> away, float distance) const {
         constexpr float ambient = 0.12F;
-        const float slope = 1.6F * strength / std::sqrt(1 + distance / reach);
+        const float nearness = 1 / std::sqrt(1 + distance / reach);
+        const float slope = 2.2F * strength * nearness;
         const float z = 1 / std::sqrt(1 + slope * slope);
         const float across = slope * z / distance;
         const Direction normal{away.re * across, away.im * across, z};
 
         // Level ground keeps the palette's own colour, wherever the light stands.
         const float diffuse = (ambient + max(dot(normal, light), 0.0F)) / (ambient + light.z);
-        const float shine = max(highlight(dot(normal, halfway)) - highlight(halfway.z), 0.0F) * strength;
-        return colour * (diffuse + shine) + LinearRgb{1, 1, 1} * (0.25F * shine);
+        const float shine =
+            max(highlight(dot(normal, halfway)) - highlight(halfway.z), 0.0F) * strength * nearness;
+        // Highlights are paler than the surface but in proportion to it, or dark ground would turn grey.
+        const float gloss = shine * max(colour.red, max(colour.green, colour.blue));
+        return colour * (diffuse + shine) + LinearRgb{gloss, gloss, gloss} * 0.5F;
     }
 
 private:

@@ -12,7 +12,7 @@ namespace {
 
 // Lengths are shares of the image's height, so that a picture looks alike at any size.
 constexpr float outline_width = 0.5F / 1080;
-constexpr float relief_reach = 20.0F / 1080;
+constexpr float relief_reach = 12.0F / 1080;
 
 double position_of(int entry) {
     return static_cast<double>(entry % Shader::palette_entries) / Shader::palette_entries;
