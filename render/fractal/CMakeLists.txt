@@ -1,1 +1,2 @@
-fathom_layer(fractal PUBLIC fathom_math)
+find_package(hwy REQUIRED)
+fathom_layer(fractal PUBLIC fathom_math PRIVATE hwy::hwy)

@@ -1,75 +1,156 @@
 #include "render/fractal/orbit/fixed_orbit.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <memory>
 
 namespace fathom {
 namespace {
 
-constexpr int integer_bits = 6;
+constexpr int line = VectorStep::max_lanes;  // digits in a cache line
 
-int limbs_for(int bits) {
-    return std::max(2, (bits + integer_bits + 10 + 63) / 64);
+// A thread must have this much of a step to do, in nanoseconds, to repay passing the digits between cores.
+constexpr std::int64_t smallest_share = 1500;
+
+int round_up(int value, int multiple) {
+    return (value + multiple - 1) / multiple * multiple;
 }
 
-std::vector<mp_limb_t> to_fixed(BigFloat value, int limbs) {
-    mpfr_mul_2si(value, value, 64L * limbs - integer_bits, MPFR_RNDN);
+void to_digits(BigFloat value, std::span<std::int64_t> digits) {
+    mpfr_mul_2si(value, value, (std::ssize(digits) - 1) * digit_bits, MPFR_RNDN);
     mpz_class whole;
     mpfr_get_z(whole.get_mpz_t(), value, MPFR_RNDN);
-    std::vector<mp_limb_t> fixed(limbs);
-    std::copy_n(mpz_limbs_read(whole.get_mpz_t()), mpz_size(whole.get_mpz_t()), fixed.begin());
-    if (whole < 0)
-        mpn_neg(fixed.data(), fixed.data(), limbs);
-    return fixed;
+    split_digits(whole, 0, digits);
 }
 
-bool take_sign(mp_limb_t* a, int n) {
-    const bool negative = static_cast<std::int64_t>(a[n - 1]) < 0;
-    if (negative)
-        mpn_neg(a, a, n);
-    return negative;
+BigFloat from_digits(std::span<const double> digits) {
+    mpz_class whole;
+    join_digits(digits, whole);
+    BigFloat value{std::ssize(digits) * digit_bits};
+    mpfr_set_z_2exp(value, whole.get_mpz_t(), (1 - std::ssize(digits)) * digit_bits, MPFR_RNDN);
+    return value;
 }
 
-WideReal to_wide(const std::vector<mp_limb_t>& a) {
-    const auto sign = static_cast<mp_limb_t>(static_cast<std::int64_t>(a.back()) >> 63);
-    auto top = static_cast<int>(a.size()) - 1;
-    while (top > 1 && a[top] == sign)
-        --top;
-    const double size = static_cast<double>(a[top] ^ sign) + static_cast<double>(a[top - 1] ^ sign) * 0x1p-64;
-    return WideReal{sign != 0 ? -size : size, 64 * (top - static_cast<int>(a.size())) + integer_bits};
+// The first element that starts a cache line.
+template <class Digit>
+Digit* first_aligned(std::vector<Digit>& digits) {
+    void* start = digits.data();
+    std::size_t space = digits.size() * sizeof(Digit);
+    return static_cast<Digit*>(std::align(line * sizeof(Digit), 0, start, space));
 }
 
 }  // namespace
 
-FixedOrbit::FixedOrbit(const BigFloat& re, const BigFloat& im, int bits)
-    : x_(limbs_for(bits)), y_(x_), cx_{to_fixed(re, limbs_for(bits))}, cy_{to_fixed(im, limbs_for(bits))},
-      scratch_(4 * x_.size()) {}
+FixedOrbit::FixedOrbit(const BigComplex& c, int bits, int threads, VectorStep vectors)
+    : vectors_{vectors}, capacity_{round_up(digits_for(bits), line)}, crew_{threads} {
+    // A line of zeros lies before each row and after the last, for reads that overshoot.
+    const std::ptrdiff_t stride = capacity_ + line;
+    rows_.resize(6 * stride + 2L * line);
+    double* row = first_aligned(rows_) + line;
+    const DigitStep::Rows even{row, row + stride, row + 2 * stride};
+    const DigitStep::Rows odd{row + 3 * stride, row + 4 * stride, row + 5 * stride};
 
-void FixedOrbit::step(int bits) {
-    const int n = limbs_for(bits);
-    const std::size_t low = x_.size() - n;
-    mp_limb_t* x = &x_[low];
-    mp_limb_t* y = &y_[low];
-    mp_limb_t* sum = scratch_.data();
-    mp_limb_t* difference = sum + n;
-    mp_limb_t* product = difference + n;
-    const auto multiply_add = [&](mp_limb_t* out, mp_limb_t* a, mp_limb_t* b, int shift, const mp_limb_t* c) {
-        const bool negative = take_sign(a, n) != take_sign(b, n);
-        mpn_mul_n(product, a, b, n);
-        mpn_lshift(product + n - 1, product + n - 1, n + 1, shift);
-        (negative ? mpn_sub_n : mpn_add_n)(out, c, product + n, n);
-    };
-    mpn_add_n(sum, x, y, n);
-    mpn_sub_n(difference, x, y, n);
-    multiply_add(y, x, y, integer_bits + 1, &cy_[low]);
-    multiply_add(x, sum, difference, integer_bits, &cx_[low]);
+    c_.resize(2 * stride);
+    const std::span<std::int64_t> c_re{first_aligned(c_), static_cast<std::size_t>(capacity_)};
+    const std::span<std::int64_t> c_im{c_re.data() + capacity_, c_re.size()};
+    to_digits(c.re, c_re);
+    to_digits(c.im, c_im);
+
+    steps_ = {{{even, odd, c_re.data(), c_im.data()}, {odd, even, c_re.data(), c_im.data()}}};
+    set_precision(bits);
 }
 
-OrbitPoint FixedOrbit::point() const {
-    const WideComplex z{to_wide(x_), to_wide(y_)};
-    const int top = std::max(z.re.exponent, z.im.exponent);
-    const int exponent = top >= -300 ? 0 : top;
-    return {{scale(z.re.mantissa, z.re.exponent - exponent), scale(z.im.mantissa, z.im.exponent - exponent)},
-            exponent};
+// Besides the bits asked for, there is the integer digit, the spoilt last digit, and the error that the
+// columns left out pass into the one before it.
+int FixedOrbit::digits_for(int bits) const {
+    const auto error_bits = static_cast<int>(std::bit_width(static_cast<unsigned>(bits) / digit_bits + 4));
+    return round_up(2 + round_up(bits + error_bits, digit_bits) / digit_bits, std::max(vectors_.lanes, 4));
+}
+
+void FixedOrbit::set_precision(int bits) {
+    const int size = std::min(digits_for(bits), capacity_);
+    if (size == size_)
+        return;
+    // Digits past the last one written are left from earlier steps. They lie below its error, so may stay.
+    size_ = size;
+    if (vectors_.lanes == 0 || size_ > VectorStep::max_digits)
+        bands_ = 0;
+    else
+        cut_bands();
+}
+
+// A column's work is proportional to its index, so equal shares end at square roots.
+void FixedOrbit::cut_bands() {
+    bands_ = static_cast<int>(std::clamp<std::int64_t>(step_cost() / smallest_share, 1, crew_.size()));
+    bands_ = std::min(bands_, std::max(1, size_ / (4 * line)));
+    if (bands_ == 1)
+        return;
+    cuts_.resize(bands_);
+    int first = 0;
+    for (int band = 0; band < bands_; ++band) {
+        const auto lines = static_cast<int>(std::lround(std::sqrt((band + 1.0) / bands_) * size_ / line));
+        cuts_[band] = {first, band + 1 < bands_ ? lines * line : size_};
+        first = cuts_[band].last;
+    }
+}
+
+void FixedOrbit::step_in_bands() {
+    crew_.run(bands_, [this](int piece) {
+        Band& band = cuts_[piece];
+        band.spill = vectors_.run_band(next_step(), band.first, band.last);
+    });
+    for (int band = 1; band < bands_; ++band)
+        add_spill(next_step(), cuts_[band].first, cuts_[band].spill);
+}
+
+void FixedOrbit::step_with_gmp() {
+    const DigitStep& step = next_step();
+    const std::array roots{step.from.x, step.from.y, step.from.sum};
+    for (GmpSquare& part : squares_)
+        part.digits.resize(size_);
+    const auto square = [&](int piece) {
+        GmpSquare& part = squares_[piece];
+        join_digits({roots[piece], part.digits.size()}, part.root);
+        part.square = part.root * part.root;
+        split_digits(part.square, size_ - 1, part.digits);
+    };
+    if (step_cost() > 3 * smallest_share) {
+        crew_.run(3, std::ref(square));
+    } else {
+        for (const int piece : {0, 1, 2})
+            square(piece);
+    }
+
+    Complex<std::int64_t> carry;
+    for (int i = size_ - 1; i >= 0; --i) {
+        const std::int64_t xx = squares_[0].digits[i];
+        const std::int64_t yy = squares_[1].digits[i];
+        const std::int64_t x = xx - yy + step.c_re[i] + carry.re;
+        const std::int64_t y = squares_[2].digits[i] - xx - yy + step.c_im[i] + carry.im;
+        step.to.x[i] = static_cast<double>(digit_of(x));
+        step.to.y[i] = static_cast<double>(digit_of(y));
+        step.to.sum[i] = step.to.x[i] + step.to.y[i];
+        carry = {carry_of(x), carry_of(y)};
+    }
+}
+
+OrbitPoint FixedOrbit::tiny_point() const {
+    const DigitStep::Rows& z = next_step().from;
+    int leading = 0;
+    while (leading < written_ && z.x[leading] == 0 && z.y[leading] == 0)
+        ++leading;
+    if (leading == written_)
+        return {{}, zero_exponent};
+
+    const Complex<double> value{leading_value(z.x + leading), leading_value(z.y + leading)};
+    const int magnitude = exponent_of(max_norm(value)) - leading * digit_bits;
+    const int exponent = magnitude >= -300 ? 0 : magnitude;
+    return {scale(value, -leading * digit_bits - exponent), exponent};
+}
+
+BigComplex FixedOrbit::value() const {
+    const auto size = static_cast<std::size_t>(std::max(written_, 1));
+    return {from_digits({next_step().from.x, size}), from_digits({next_step().from.y, size})};
 }
 
 }  // namespace fathom

@@ -3,64 +3,77 @@
 #include <algorithm>
 #include <optional>
 
-#include "render/fractal/orbit/fixed_orbit.hpp"
+#include "render/fractal/orbit/tapered_orbit.hpp"
 
 namespace fathom {
 namespace {
 
-constexpr int guard_bits = 58;
+constexpr double escape_norm = 16;           // |Z|²
+constexpr int attracted_exponent = -2 * 80;  // of ∏|2Z|²
+constexpr std::size_t batch_size = 2048;
 
-WideComplex widen(const OrbitPoint& z) {
-    return {WideReal{z.mantissa.re, z.exponent}, WideReal{z.mantissa.im, z.exponent}};
-}
+// Watches an orbit for the first reason to stop.
+class EndWatch {
+public:
+    explicit EndWatch(std::int64_t limit) : limit_{limit} {}
+
+    [[nodiscard]] std::optional<OrbitEnd> after_step(const TaperedOrbit& orbit) {
+        const auto& [z, exponent] = orbit.point();
+        const double size = z.re * z.re + z.im * z.im;
+        contraction_ = WideReal{contraction_.mantissa * size, contraction_.exponent + 2 * exponent + 2};
+        if (size > escape_norm)
+            return OrbitEnd::escape;
+        if (orbit.near_nucleus())
+            return OrbitEnd::period;
+        if (contraction_.exponent < attracted_exponent)
+            return OrbitEnd::attracted;
+        if (orbit.index() >= limit_)
+            return OrbitEnd::limit;
+        return std::nullopt;
+    }
+
+private:
+    std::int64_t limit_;
+    WideReal contraction_{1.0};  // ∏|2Z|²
+};
 
 }  // namespace
 
 OrbitSummary compute_orbit(const OrbitRequest& request, const OrbitSink& sink, const Task& task) {
-    const int depth = std::max(0, -request.radius.exponent);
-    OrbitSummary summary{.precision_bits = depth + guard_bits};
+    const int bits = TaperedOrbit::bits_for(request.radius);
     std::vector<OrbitPoint> batch{{{}, zero_exponent}};
 
-    const WideComplex c{request.centre.re.to_wide(), request.centre.im.to_wide()};
-    if (norm(c) > WideReal{16.0}) {
-        batch.push_back({{c.re.narrow(), c.im.narrow()}});
+    // A centre this far out may not even fit the fixed-point format.
+    const WideComplex rough{request.centre.re.to_wide(), request.centre.im.to_wide()};
+    if (norm(rough) > WideReal{escape_norm}) {
+        batch.push_back({{rough.re.narrow(), rough.im.narrow()}});
         sink(batch);
-        return {1, OrbitEnd::escape, summary.precision_bits, modulus(c)};
+        return {1, OrbitEnd::escape, bits, modulus(rough)};
     }
 
-    FixedOrbit orbit{request.centre.re.to_big(summary.precision_bits + 8),
-                     request.centre.im.to_big(summary.precision_bits + 8), summary.precision_bits};
-    const WideComplex one{WideReal{1.0}, {}};
-    WideComplex z;
-    WideComplex derivative;
-    WideReal contraction{1.0};
+    const BigComplex centre{request.centre.re.to_big(bits + 8), request.centre.im.to_big(bits + 8)};
+    TaperedOrbit orbit{centre, request.radius, request.threads};
+    EndWatch watch{request.limit};
     std::optional<OrbitEnd> end;
+    double progress = 0;
+    batch.reserve(batch_size);
     while (!end) {
-        if (summary.length % std::max(1, 1'000'000 / (depth + 1000) / (depth / 1000 + 1)) == 0)
-            task.checkpoint("Reference orbit",
-                            std::clamp(max_norm(derivative).exponent / (depth + 1.0), 0.0, 1.0));
-        derivative = multiply_add(z + z, derivative, one);
-        orbit.step(summary.precision_bits - std::clamp(max_norm(derivative).exponent, 0, depth));
+        if (orbit.checkpoint_due()) {
+            const double of_limit = static_cast<double>(orbit.index()) /
+                                    static_cast<double>(std::max<std::int64_t>(request.limit, 1));
+            progress = std::max({progress, of_limit, orbit.share_tapered()});
+            task.checkpoint("Reference orbit", progress);
+        }
+        orbit.step();
         batch.push_back(orbit.point());
-        z = widen(batch.back());
-        contraction = contraction * scale(norm(z), 2);
-        ++summary.length;
-        if (norm(z) > WideReal{16.0})
-            end = OrbitEnd::escape;
-        else if (max_norm(z) < scale(request.radius * max_norm(derivative), 1))
-            end = OrbitEnd::period;
-        else if (contraction.exponent < -160)
-            end = OrbitEnd::attracted;
-        else if (summary.length >= request.limit)
-            end = OrbitEnd::limit;
-        if (end || batch.size() == 2048) {
+        end = watch.after_step(orbit);
+        if (end || batch.size() == batch_size) {
             sink(batch);
             batch.clear();
         }
     }
-    summary.end = *end;
-    summary.nucleus_distance = modulus(z) / modulus(derivative);
-    return summary;
+    const WideReal slope = max(modulus(orbit.derivative()), WideReal{1.0, -bits});  // D can be exactly zero
+    return {orbit.index(), *end, bits, modulus(widen(orbit.point())) / slope};
 }
 
 }  // namespace fathom

@@ -1,0 +1,1 @@
+fathom_tests(orbit fathom_fractal fathom_oracle)
