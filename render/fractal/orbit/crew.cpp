@@ -27,6 +27,7 @@ void wait_until(const Condition& done, Clock::duration nap) {
                 return;
             relax();
         }
+        std::this_thread::yield();  // the thread that it waits for may need this very core
     } while (Clock::now() - start < patience);
     while (!done())
         std::this_thread::sleep_for(nap);

@@ -38,6 +38,10 @@ struct HalfColumns {
 
     // The first fused multiply-add gives the product's upper half, and the second what that one rounded off.
     HWY_INLINE void add(double digit, Reals others) {
+#if HWY_ARCH_X86
+        // Keeps it in a register. It straddles two cache lines, and GCC would load it for each use.
+        asm("" : "+v"(others.raw));
+#endif
         const Reals factor = hn::Set(reals, digit);
         const Reals upper = hn::MulAdd(factor, others, hn::Set(reals, round_to_radix));
         const Reals lower =
