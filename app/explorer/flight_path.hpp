@@ -20,10 +20,9 @@ public:
 private:
     View from_;
     View to_;
-    WideComplex offset_;    // between the centres
-    bool straight_ = true;  // the centres as good as coincide
-    double start_ = 0;      // the path's parameter at either end: it is zero at the top of the arc,
-    double end_ = 0;        // and far from there a unit of it is a factor of e in zoom
+    WideComplex offset_;  // between the centres
+    double start_ = 0;    // the path's parameter at either end: it is zero at the top of the arc,
+    double end_ = 0;      // and far from there a unit of it is a factor of e in zoom
 };
 
 }  // namespace fathom

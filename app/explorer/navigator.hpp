@@ -37,12 +37,13 @@ public:
     // Whether the view will move again without another gesture.
     [[nodiscard]] bool moving() const;
     [[nodiscard]] bool flying() const { return destination_.has_value(); }
+    [[nodiscard]] const std::optional<View>& destination() const { return destination_; }
 
-    // The pixel that the present zoom or flight is heading for.
+    // The pixel that a zoom under way is about.
     [[nodiscard]] std::optional<PixelPoint> aim() const;
 
 private:
-    View advance_flight(const View& view, Extent image, double seconds);
+    View advance_flight(const View& view, double seconds);
     View advance_pan(const View& view, Extent image, double seconds);
     View advance_zoom(const View& view, Extent image, double seconds);
     View advance_turn(const View& view, double seconds);

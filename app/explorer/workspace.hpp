@@ -3,13 +3,16 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "app/explorer/bitmap.hpp"
 #include "app/explorer/dialogs.hpp"
+#include "app/explorer/errands.hpp"
 #include "app/explorer/frame_log.hpp"
 #include "app/explorer/history.hpp"
 #include "app/explorer/messages.hpp"
 #include "app/explorer/navigator.hpp"
+#include "app/explorer/shortcut.hpp"
 #include "render/frame/device.hpp"
 #include "render/frame/live/request.hpp"
 #include "render/frame/live/status.hpp"
@@ -28,7 +31,7 @@ struct Hardware {
 struct Visibility {
     bool panel = true;
     bool help = false;
-    bool overview = false;
+    bool overview = true;  // once the view is a small part of the set
     bool orbit = false;
     bool julia_preview = false;
     bool full_screen = false;
@@ -40,11 +43,14 @@ struct Workspace {
     // `size`, `focus` and `moving`.
     LiveRequest request;
     Visibility shown;
+    std::optional<View> parameter_view;  // what was left for a Julia set
+    bool quitting = false;
 
     Navigator navigator;
     History history;
     Messages messages;
     Dialogs dialogs{messages};
+    std::vector<Shortcut> shortcuts;  // a tab may add its own; the help overlay lists them all
 
     // These are for reading.
     LiveStatus status;
@@ -61,8 +67,13 @@ struct Workspace {
     // Makes an idle window draw a frame. Any thread may call it.
     std::function<void()> wake = [] {};
 
+    Errands errands{messages, wake};
+
     // The middle of the picture now in the window, without the panel, scaled down to that size.
     std::function<Bitmap(Extent)> snapshot;
+
+    std::function<std::string()> read_clipboard;
+    std::function<void(const std::string&)> write_clipboard;
 
     [[nodiscard]] Scene& scene() { return request.scene; }
     [[nodiscard]] const Scene& scene() const { return request.scene; }

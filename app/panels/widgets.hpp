@@ -20,6 +20,7 @@
 namespace fathom::ui {
 
 inline constexpr ImU32 accent = IM_COL32(86, 190, 224, 255);
+inline constexpr ImU32 bright = IM_COL32(230, 235, 242, 255);
 inline constexpr ImU32 dim = IM_COL32(146, 157, 173, 255);
 inline constexpr ImU32 good = IM_COL32(112, 204, 150, 255);
 inline constexpr ImU32 warning = IM_COL32(240, 186, 92, 255);
@@ -35,18 +36,31 @@ inline constexpr ImU32 unmap_colour = IM_COL32(236, 130, 170, 255);
 // A length in units of the font's height. Give every size this way, and the panel is right at any scale.
 [[nodiscard]] float em(float count);
 
+[[nodiscard]] ImU32 faded(ImU32 colour, float opacity);
+
 // Between the picture's pixels and ImGui's screen coordinates.
 [[nodiscard]] ImVec2 to_screen(PixelPoint pixel);
 
+void heading(std::string_view title);
+
 // A heading with a rule.
 void section(std::string_view title);
+
+// A section that a click opens and closes. Returns `open`.
+bool fold(const char* title, bool& open);
 
 // Wrapped text.
 void text(std::string_view words);
 void text(std::string_view words, ImU32 colour);
 
+// Text that is never wrapped, for windows that fit their contents.
+void line(std::string_view words, ImU32 colour = bright);
+
 // Explains the previous item when the pointer rests on it.
 void tooltip(std::string_view help);
+
+// Gives the previous item its tooltip, and a name by which scripts can find it.
+void finish_control(std::string_view name, std::string_view help);
 
 // Begins a row with a name on the left; the next item fills the rest. Name that item "##something".
 void label(std::string_view name, std::string_view help = {});
@@ -66,6 +80,9 @@ bool toggle(const char* caption, bool& value, std::string_view help = {});
 bool slider(const char* id, double& value, double low, double high, const char* format = "%.2f",
             bool logarithmic = false);
 bool combo(const char* id, int& index, std::span<const char* const> names);
+
+// ImGui::BeginCombo in the panel's style.
+bool begin_combo(const char* id, const char* current);
 
 // A combo box for an enumeration whose values count from zero in the order of `names`.
 template <class Enum>
@@ -91,6 +108,7 @@ public:
     [[nodiscard]] std::optional<std::string> draw(const char* id, std::string_view value);
 
 private:
+    std::string original_;
     std::string draft_;
     bool editing_ = false;
 };

@@ -14,7 +14,7 @@ public:
 
     // Replaces the picture, and its size.
     void upload(Extent size, const void* rgba);
-    void upload(const PixelBuffer& buffer);
+    void upload(Extent size, const PixelBuffer& buffer);
 
     // Copies all size().area() pixels to the host.
     void download(void* rgba) const;

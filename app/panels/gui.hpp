@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include <imgui.h>
+
+#include "app/explorer/input.hpp"
+
+namespace fathom {
+
+class Window;
+
+// Dear ImGui, set up for one window at one scale. To change the scale, replace it.
+class Gui {
+public:
+    // Framebuffer pixels to a unit of the theme, and to one of the window's coordinates.
+    struct Scale {
+        double content = 1;
+        double pixel_ratio = 1;
+
+        bool operator==(const Scale&) const = default;
+    };
+
+    struct Rectangle {
+        ImVec2 corner;
+        ImVec2 size;
+    };
+
+    // The desktop's scale, unless FATHOM_SCALE gives another.
+    [[nodiscard]] static Scale scale_of(const Window& window);
+
+    explicit Gui(const Window& window);
+    ~Gui();
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+
+    // The one that ImGui's current context belongs to.
+    [[nodiscard]] static Gui& current();
+
+    Captured begin_frame();
+    static void draw_frame();
+
+    [[nodiscard]] Scale scale() const { return scale_; }
+    [[nodiscard]] ImFont* heading_font() const { return heading_font_; }
+    [[nodiscard]] ImFont* title_font() const { return title_font_; }
+
+    // Tooltips wait for the pointer to rest.
+    static constexpr double tooltip_delay_seconds = 0.35;
+    [[nodiscard]] bool pointer_rests() const { return ImGui::GetTime() - moved_at_ >= tooltip_delay_seconds; }
+
+    // Where this frame's controls are, by name, so that a script can find them.
+    void note_control(std::string_view name, Rectangle place);
+    [[nodiscard]] const std::map<std::string, Rectangle>& controls() const { return controls_; }
+
+private:
+    Scale scale_;
+    ImFont* heading_font_ = nullptr;
+    ImFont* title_font_ = nullptr;
+    double moved_at_ = 0;
+    std::map<std::string, Rectangle> controls_;
+};
+
+}  // namespace fathom

@@ -1,0 +1,276 @@
+#include "app/panels/widgets.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <utility>
+
+#include "app/panels/gui.hpp"
+
+namespace fathom::ui {
+namespace {
+
+constexpr float label_width = 5.9F;  // ems
+constexpr ImU32 on_accent = IM_COL32(8, 20, 28, 255);
+
+void unwrapped(std::string_view words, ImU32 colour) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+    ImGui::TextUnformatted(words.empty() ? "" : words.data(),
+                           words.empty() ? nullptr : words.data() + words.size());
+    ImGui::PopStyleColor();
+}
+
+// ImGui's captions may end in "##" and a name that only tells them apart.
+std::string_view shown_part(std::string_view caption) {
+    return caption.substr(0, caption.find("##"));
+}
+
+// Leaves the cursor in the column of values.
+void name_row(std::string_view name, std::string_view help) {
+    const float left = ImGui::GetCursorPosX();
+    unwrapped(name, dim);
+    tooltip(help);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + em(label_width)));
+}
+
+void rule_to_right_edge(float right) {
+    const ImVec2 start{ImGui::GetItemRectMax().x + em(0.6F),
+                       std::floor((ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2)};
+    ImGui::GetWindowDrawList()->AddLine(start, {right, start.y}, ImGui::GetColorU32(ImGuiCol_Separator));
+}
+
+void chevron(ImVec2 middle, bool down, ImU32 colour) {
+    const float arm = em(0.25F);
+    const float drop = down ? arm / 2 : -arm / 2;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.PathLineTo({middle.x - arm, middle.y - drop});
+    list.PathLineTo({middle.x, middle.y + drop});
+    list.PathLineTo({middle.x + arm, middle.y - drop});
+    list.PathStroke(ImGui::GetColorU32(colour), 0, ImGui::GetFontSize() / 11);
+}
+
+int grow_text(ImGuiInputTextCallbackData* data) {
+    auto& words = *static_cast<std::string*>(data->UserData);
+    words.resize(data->BufTextLen);
+    data->Buf = words.data();
+    return 0;
+}
+
+}  // namespace
+
+float em(float count) {
+    return std::round(count * ImGui::GetFontSize());
+}
+
+ImU32 faded(ImU32 colour, float opacity) {
+    ImVec4 parts = ImGui::ColorConvertU32ToFloat4(colour);
+    parts.w *= opacity;
+    return ImGui::ColorConvertFloat4ToU32(parts);
+}
+
+ImVec2 to_screen(PixelPoint pixel) {
+    const ImVec2 ratio = ImGui::GetIO().DisplayFramebufferScale;
+    return {static_cast<float>(pixel.x) / ratio.x, static_cast<float>(pixel.y) / ratio.y};
+}
+
+void heading(std::string_view title) {
+    ImGui::PushFont(Gui::current().heading_font());
+    unwrapped(title, bright);
+    ImGui::PopFont();
+}
+
+void section(std::string_view title) {
+    const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+    ImGui::Dummy({0, em(0.15F)});
+    heading(title);
+    rule_to_right_edge(right);
+}
+
+bool fold(const char* title, bool& open) {
+    const float width = std::max(ImGui::GetContentRegionAvail().x, 1.0F);
+    ImGui::Dummy({0, em(0.15F)});
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::PushID("fold");
+    if (ImGui::InvisibleButton(title, {width, ImGui::GetTextLineHeight()}))
+        open = !open;
+    ImGui::PopID();
+    finish_control(title, {});
+    const ImU32 colour = ImGui::IsItemHovered() ? bright : dim;
+    ImGui::SetCursorScreenPos(corner);
+    heading(title);
+    rule_to_right_edge(corner.x + width - em(1.2F));
+
+    chevron({corner.x + width - em(0.4F), corner.y + em(0.5F)}, !open, colour);
+    return open;
+}
+
+void text(std::string_view words) {
+    text(words, bright);
+}
+
+void text(std::string_view words, ImU32 colour) {
+    ImGui::PushTextWrapPos();
+    unwrapped(words, colour);
+    ImGui::PopTextWrapPos();
+}
+
+void line(std::string_view words, ImU32 colour) {
+    unwrapped(words, colour);
+}
+
+void tooltip(std::string_view help) {
+    if (help.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive() ||
+        !Gui::current().pointer_rests())
+        return;
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6F), em(0.45F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ImGui::GetStyle().PopupRounding);
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(em(20));
+    unwrapped(help, bright);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+    ImGui::PopStyleVar(3);
+}
+
+void finish_control(std::string_view name, std::string_view help) {
+    Gui::current().note_control(shown_part(name), {ImGui::GetItemRectMin(), ImGui::GetItemRectSize()});
+    tooltip(help);
+}
+
+void label(std::string_view name, std::string_view help) {
+    ImGui::AlignTextToFramePadding();
+    name_row(name, help);
+    const float width = std::max(ImGui::GetContentRegionAvail().x, 1.0F);
+    Gui::current().note_control(name, {ImGui::GetCursorScreenPos(), {width, ImGui::GetFrameHeight()}});
+    ImGui::SetNextItemWidth(width);
+}
+
+void readout(std::string_view name, std::string_view value, std::string_view help) {
+    name_row(name, help);
+    text(value);
+    tooltip(help);
+}
+
+float shared_width(int count) {
+    const float gaps = ImGui::GetStyle().ItemSpacing.x * static_cast<float>(count - 1);
+    return std::max(std::floor((ImGui::GetContentRegionAvail().x - gaps) / static_cast<float>(count)), 1.0F);
+}
+
+bool button(const char* caption, std::string_view help, float width) {
+    const bool pressed = ImGui::Button(caption, {width, 0});
+    finish_control(caption, help);
+    return pressed;
+}
+
+bool primary_button(const char* caption, std::string_view help, float width) {
+    ImGui::PushStyleColor(ImGuiCol_Button, faded(accent, 0.88F));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, accent);
+    ImGui::PushStyleColor(ImGuiCol_ButtonActive, faded(accent, 0.7F));
+    ImGui::PushStyleColor(ImGuiCol_Text, on_accent);
+    ImGui::PushFont(Gui::current().heading_font());
+    const bool pressed = ImGui::Button(caption, {width, 0});
+    ImGui::PopFont();
+    ImGui::PopStyleColor(4);
+    finish_control(caption, help);
+    return pressed;
+}
+
+bool toggle(const char* caption, bool& value, std::string_view help) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 track{em(1.75F), em(1)};
+    const float text_left = track.x + em(0.45F);
+    const bool pressed = ImGui::InvisibleButton(
+        caption, {text_left + ImGui::CalcTextSize(caption, nullptr, true).x, ImGui::GetFrameHeight()});
+    value = value != pressed;
+
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const float top = corner.y + ImGui::GetStyle().FramePadding.y;
+    const float radius = track.y / 2;
+    const ImU32 off =
+        ImGui::GetColorU32(ImGui::IsItemHovered() ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered);
+    list.AddRectFilled({corner.x, top}, {corner.x + track.x, top + track.y},
+                       value ? ImGui::GetColorU32(accent) : off, radius);
+    list.AddCircleFilled({corner.x + (value ? track.x - radius : radius), top + radius}, radius * 0.72F,
+                         ImGui::GetColorU32(value ? on_accent : dim), 20);
+    const std::string words{shown_part(caption)};
+    list.AddText({corner.x + text_left, top}, ImGui::GetColorU32(ImGuiCol_Text), words.c_str());
+    finish_control(caption, help);
+    return pressed;
+}
+
+bool slider(const char* id, double& value, double low, double high, const char* format, bool logarithmic) {
+    // A filled bar stands in for ImGui's grip, which would hide the digits.
+    const double share = logarithmic && low > 0 ? std::log(std::max(value, low) / low) / std::log(high / low)
+                                                : (value - low) / (high - low);
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 end{corner.x + ImGui::CalcItemWidth(), corner.y + ImGui::GetFrameHeight()};
+    const float filled = static_cast<float>(share > 0 ? std::min(share, 1.0) : 0) * (end.x - corner.x);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.PushClipRect(corner, {corner.x + filled, end.y}, true);
+    list.AddRectFilled(corner, end, ImGui::GetColorU32(faded(accent, 0.36F)),
+                       ImGui::GetStyle().FrameRounding);
+    list.PopClipRect();
+
+    // ImGui's own typing reads neither a decimal comma nor an empty field as meant.
+    ImGuiSliderFlags flags = ImGuiSliderFlags_NoInput;
+    if (logarithmic)
+        flags |= ImGuiSliderFlags_Logarithmic;
+    ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0U);
+    ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0U);
+    const bool changed = ImGui::SliderScalar(id, ImGuiDataType_Double, &value, &low, &high, format, flags);
+    ImGui::PopStyleColor(2);
+    return changed;
+}
+
+bool begin_combo(const char* id, const char* current) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 middle{corner.x + ImGui::CalcItemWidth() - em(0.8F), corner.y + ImGui::GetFrameHeight() / 2};
+    chevron(middle, true, dim);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5F), em(0.5F)});
+    const bool open =
+        ImGui::BeginCombo(id, current, ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge);
+    ImGui::PopStyleVar();
+    return open;
+}
+
+bool combo(const char* id, int& index, std::span<const char* const> names) {
+    if (!begin_combo(id, index >= 0 && index < std::ssize(names) ? names[index] : ""))
+        return false;
+    const int before = index;
+    for (int item = 0; item < std::ssize(names); ++item) {
+        if (ImGui::Selectable(names[item], item == before))
+            index = item;
+        finish_control(names[item], {});
+    }
+    ImGui::EndCombo();
+    return index != before;
+}
+
+void progress(std::string_view caption, double fraction) {
+    text(caption, dim);
+    ImGui::ProgressBar(static_cast<float>(std::clamp(fraction, 0.0, 1.0)), {-1, em(0.3F)}, "");
+}
+
+ImTextureID texture_id(const gl::Texture& texture) {
+    // A pointer in older versions of ImGui, and an integer of the same size in newer ones.
+    return std::bit_cast<ImTextureID>(std::uintptr_t{texture.name()});
+}
+
+bool edit_text(const char* id, std::string& words, const char* hint) {
+    const ImGuiInputTextFlags flags = ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll |
+                                      ImGuiInputTextFlags_EnterReturnsTrue;
+    return ImGui::InputTextWithHint(id, hint, words.data(), words.capacity() + 1, flags, grow_text, &words);
+}
+
+std::optional<std::string> ValueField::draw(const char* id, std::string_view value) {
+    if (!editing_)
+        draft_ = original_ = value;
+    edit_text(id, draft_);
+    const bool was_editing = std::exchange(editing_, ImGui::IsItemActive());
+    return was_editing && !editing_ && draft_ != original_ ? std::optional{draft_} : std::nullopt;
+}
+
+}  // namespace fathom::ui

@@ -1,0 +1,36 @@
+#include "render/gl/canvas.hpp"
+
+#include <glad/gl.h>
+
+#include "embedded/shaders.hpp"
+
+namespace fathom::gl {
+namespace {
+
+Object make_vertex_array() {
+    GLuint name = 0;
+    glGenVertexArrays(1, &name);
+    return {name, [](GLuint old) { glDeleteVertexArrays(1, &old); }};
+}
+
+}  // namespace
+
+Canvas::Canvas()
+    : program_{contents_of(embedded::shaders(), "picture.vert"),
+               contents_of(embedded::shaders(), "picture.frag")},
+      vertices_{make_vertex_array()} {}
+
+void Canvas::draw(const Texture& picture, Extent framebuffer) const {
+    glViewport(0, 0, framebuffer.width, framebuffer.height);
+    if (picture.size().empty()) {
+        glClearColor(0.04F, 0.05F, 0.07F, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+        return;
+    }
+    program_.use();
+    glBindTexture(GL_TEXTURE_2D, picture.name());
+    glBindVertexArray(vertices_.name());
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+}  // namespace fathom::gl
