@@ -12,6 +12,10 @@ include(Layers)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
+if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+    # Later releases leave fmt::format out of fmt/core.h unless asked.
+    target_compile_definitions(fmt::fmt INTERFACE FMT_DEPRECATED_HEAVY_CORE)
+endif()
 
 add_subdirectory(render)
 add_subdirectory(app)

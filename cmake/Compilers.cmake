@@ -10,7 +10,11 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-option(FATHOM_WERROR "Treat warnings as errors" ON)
+# Another compiler has other warnings, and they should not stop someone who only wants the program.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+    set(is_ci_compiler ON)
+endif()
+option(FATHOM_WERROR "Treat warnings as errors" ${is_ci_compiler})
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${FATHOM_WERROR})
 
 # Designated initialisers leave the other members at their defaults on purpose.
@@ -19,3 +23,10 @@ set(FATHOM_WARNINGS -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wn
 # Fused multiply-adds are written out in the source and never left to the compiler, so that a count does not
 # depend on how a loop was unrolled or inlined.
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${FATHOM_WARNINGS};-Wpedantic;-ffp-contract=off;-fno-math-errno>")
+
+set(FATHOM_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+if(FATHOM_SANITIZE)
+    set(sanitize -fsanitize=${FATHOM_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${sanitize};-D_GLIBCXX_ASSERTIONS>")
+    add_link_options(-fsanitize=${FATHOM_SANITIZE})
+endif()

@@ -1,19 +1,70 @@
 # Enables CUDA when a toolkit is found, and sets FATHOM_HAS_CUDA.
 
 option(FATHOM_CUDA "Build the CUDA back end when a toolkit is found" ON)
-set(FATHOM_HAS_CUDA OFF)
-if(FATHOM_CUDA)
-    include(CheckLanguage)
-    check_language(CUDA)
+
+# Debian 12's own toolkit is version 11, which has no C++20.
+function(fathom_accept_nvcc verdict nvcc)
+    execute_process(COMMAND ${nvcc} --version OUTPUT_VARIABLE banner ERROR_QUIET)
+    if(NOT banner MATCHES "release ([0-9]+)" OR CMAKE_MATCH_1 LESS 12)
+        set(${verdict} FALSE PARENT_SCOPE)
+    endif()
+endfunction()
+
+# Machine code for each card in this machine. A card that is newer than the compiler gets PTX, which its driver
+# translates. With no card it is Turing, the oldest that CUDA 13 knows, whose PTX runs on all later ones.
+function(fathom_detect_architectures result)
+    execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+                    OUTPUT_VARIABLE cards ERROR_QUIET TIMEOUT 30)
+    string(REGEX MATCHALL "[^\n]+" cards "${cards}")
+    list(FILTER cards INCLUDE REGEX "^[0-9]+\\.[0-9]$")
+    list(TRANSFORM cards REPLACE "\\." "")
+
+    execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-arch OUTPUT_VARIABLE known ERROR_QUIET)
+    string(REGEX MATCHALL "[0-9]+" known "${known}")
+    list(SORT known COMPARE NATURAL ORDER DESCENDING)
+
+    set(architectures "")
+    foreach(card IN LISTS cards)
+        foreach(candidate IN LISTS known)
+            if(candidate LESS_EQUAL card)
+                list(APPEND architectures ${candidate})
+                break()
+            endif()
+        endforeach()
+    endforeach()
+    list(REMOVE_DUPLICATES architectures)
+    if(NOT architectures)
+        set(architectures 75)
+    endif()
+    set(${result} ${architectures} PARENT_SCOPE)
+endfunction()
+
+if(FATHOM_CUDA AND NOT CMAKE_CUDA_COMPILER)
+    # A failed search is repeated at the next configuration, so a toolkit that is installed later is found.
+    find_program(CMAKE_CUDA_COMPILER NAMES $ENV{CUDACXX} nvcc
+                 HINTS ${CUDAToolkit_ROOT} ENV CUDA_HOME ENV CUDA_PATH
+                 PATHS /usr/local/cuda /opt/cuda
+                 PATH_SUFFIXES bin
+                 VALIDATOR fathom_accept_nvcc)
 endif()
 
-if(FATHOM_CUDA AND CMAKE_CUDA_COMPILER)
-    set(CMAKE_CUDA_ARCHITECTURES 90 CACHE STRING "GPU architectures to build for")
-    enable_language(CUDA)
-    find_package(CUDAToolkit 12 REQUIRED)
-    set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
-    list(JOIN FATHOM_WARNINGS "," host_warnings)
-    add_compile_options(
-        "$<$<COMPILE_LANGUAGE:CUDA>:-std=c++20;--fmad=false;--expt-relaxed-constexpr;-Xcompiler=${host_warnings}>")
-    set(FATHOM_HAS_CUDA ON)
+if(NOT FATHOM_CUDA OR NOT CMAKE_CUDA_COMPILER)
+    set(FATHOM_HAS_CUDA OFF)
+    message(STATUS "Fathom: building for the CPU only")
+    return()
 endif()
+
+# What is detected stays out of the cache, so a new card is noticed too.
+if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+    fathom_detect_architectures(CMAKE_CUDA_ARCHITECTURES)
+endif()
+enable_language(CUDA)
+find_package(CUDAToolkit 12 REQUIRED)
+set(FATHOM_HAS_CUDA ON)
+message(STATUS "Fathom: building with CUDA ${CUDAToolkit_VERSION} for ${CMAKE_CUDA_ARCHITECTURES}")
+
+# The static runtime looks for the driver when it is first used, so the program starts without one.
+set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
+list(JOIN FATHOM_WARNINGS "," host_warnings)
+add_compile_options(
+    "$<$<COMPILE_LANGUAGE:CUDA>:-std=c++20;--fmad=false;--expt-relaxed-constexpr;-Xcompiler=${host_warnings}>")

@@ -1,0 +1,42 @@
+# Everything that the build needs, without root. See docs/install.md.
+name: fathom
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cmake>=3.25
+  - ninja
+  - pkg-config
+  - gcc_linux-64=14
+  - gxx_linux-64=14
+  - sysroot_linux-64=2.28
+  # CUDA 12.9 runs on drivers from 525; CUDA 13 needs 580.
+  - cuda-version=12.9
+  - cuda-nvcc
+  - cuda-cudart-dev
+  - cuda-cudart-static
+  - cuda-cccl
+  - cuda-nvtx-dev
+  - cuda-cuobjdump
+  - glfw
+  - glad
+  - glm
+  - imgui
+  - libgl-devel
+  - fontconfig
+  - expat
+  - libhwy
+  - tbb-devel
+  - gmp
+  - mpfr
+  - cli11
+  - fmt
+  - nlohmann_json
+  - tomlplusplus
+  - libpng
+  - libjpeg-turbo
+  - openexr
+  - zlib
+  - ffmpeg
+  - gtest
+  - gmock
