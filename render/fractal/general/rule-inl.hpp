@@ -31,10 +31,16 @@ HOST_DEVICE Number raised(const Number& z, int power) {
     return power % 2 == 1 ? result * z : result;
 }
 
-// f(z), for any kind of number that has the three operations above and a product: a plain one, one of a
+// f(z) but for its last fold.
+template <class Number>
+HOST_DEVICE Number evaluate_power(const Rule& rule, const Number& z) {
+    const Number result = raised(folded(z, rule.before), rule.power);
+    return rule.conjugate ? conjugated(result) : result;
+}
+
+// f(z), for any kind of number that can be folded, conjugated, squared and multiplied: a plain one, one of a
 // million digits, an offset from a reference orbit, or a value with its derivatives.
 template <class Number>
 HOST_DEVICE Number evaluate(const Rule& rule, const Number& z) {
-    const Number result = raised(folded(z, rule.before), rule.power);
-    return folded(rule.conjugate ? conjugated(result) : result, rule.after);
+    return folded(evaluate_power(rule, z), rule.after);
 }

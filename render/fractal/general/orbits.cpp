@@ -1,0 +1,235 @@
+#include "render/fractal/general/orbits.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "render/base/errors.hpp"
+#include "render/fractal/general/families.hpp"
+#include "render/fractal/general/numbers.hpp"
+
+namespace fathom::general {
+namespace {
+
+constexpr int guard_bits = 64;
+
+// The kind of number that gives `evaluate` its big-number form. Floating point keeps each part precise even
+// when it is far smaller than the other.
+struct BigComplex {
+    BigFloat re;
+    BigFloat im;
+
+    [[nodiscard]] BigComplex blank() const {
+        const mpfr_prec_t bits = mpfr_get_prec(static_cast<mpfr_srcptr>(re));
+        return {BigFloat{bits}, BigFloat{bits}};
+    }
+};
+
+BigComplex folded(BigComplex z, Fold fold) {
+    if (fold.re)
+        (mpfr_abs)(z.re, z.re, MPFR_RNDN);
+    if (fold.im)
+        (mpfr_abs)(z.im, z.im, MPFR_RNDN);
+    return z;
+}
+
+BigComplex conjugated(BigComplex z) {
+    mpfr_neg(z.im, z.im, MPFR_RNDN);
+    return z;
+}
+
+BigComplex squared(const BigComplex& z) {
+    BigComplex square = z.blank();
+    mpfr_add(square.re, z.re, z.im, MPFR_RNDN);
+    mpfr_sub(square.im, z.re, z.im, MPFR_RNDN);
+    mpfr_mul(square.re, square.re, square.im, MPFR_RNDN);
+    mpfr_mul(square.im, z.re, z.im, MPFR_RNDN);
+    mpfr_mul_2ui(square.im, square.im, 1, MPFR_RNDN);
+    return square;
+}
+
+BigComplex operator*(const BigComplex& a, const BigComplex& b) {
+    BigComplex result = a.blank();
+    mpfr_fmms(result.re, a.re, b.re, a.im, b.im, MPFR_RNDN);
+    mpfr_fmma(result.im, a.re, b.im, a.im, b.re, MPFR_RNDN);
+    return result;
+}
+
+BigComplex to_big(const DecimalComplex& z, int bits) {
+    return {z.re.to_big(bits), z.im.to_big(bits)};
+}
+
+Point<double> to_point(WideReal re, WideReal im) {
+    return {{re.mantissa, im.mantissa},
+            std::max(re.exponent, -exponent_bound),
+            std::max(im.exponent, -exponent_bound)};
+}
+
+Point<double> to_point(const BigComplex& z) {
+    return to_point(z.re.to_wide(), z.im.to_wide());
+}
+
+int bits_for(WideReal tolerance) {
+    return std::max(0, -tolerance.exponent) + guard_bits;
+}
+
+WideReal integer_power(WideReal x, int power) {
+    return wide_exp2(log2(x) * power);
+}
+
+// Appends orbits to an Orbits, and decides where each ends.
+class OrbitWriter {
+public:
+    OrbitWriter(const OrbitsRequest& request, const Task& task, Orbits& orbits)
+        : request_{request}, task_{task}, orbits_{orbits} {}
+
+    // The orbit of 0 under c, for samples whose c differs by `reach`.
+    void write_critical(const DecimalComplex& c, const WideMatrix& reach) {
+        write({}, c, {}, reach);
+        orbits_.layout.critical_last = orbits_.layout.last;
+    }
+
+    // The orbit of a Julia set's anchor.
+    void write_anchor(const DecimalComplex& c) {
+        orbits_.layout.start = static_cast<int>(orbits_.points.size());
+        write(request_.anchor, c, request_.reach, {});
+    }
+
+    // The Mandelbrot set has an orbit of its own that is several times faster.
+    void write_classic() {
+        const auto sink = [this](std::span<const OrbitPoint> batch) {
+            for (const OrbitPoint& z : batch)
+                append(to_point(WideReal{z.mantissa.re, z.exponent}, WideReal{z.mantissa.im, z.exponent}));
+        };
+        const WideReal radius = stretch_of(request_.reach);
+        const OrbitSummary summary =
+            compute_orbit({request_.anchor, radius, request_.limit, request_.threads}, sink, task_);
+        orbits_.slope = {};
+        for (std::size_t index = 0; index + 1 < orbits_.points.size(); ++index)
+            advance_slope(index, request_.reach);
+        orbits_.precision_bits = summary.precision_bits;
+        end_with(summary.end);
+        orbits_.layout.critical_last = orbits_.layout.last;
+    }
+
+private:
+    void append(const Point<double>& point) {
+        if (orbits_.points.size() >= request_.most_points)
+            throw OutOfMemory{
+                fmt::format("the reference orbit does not fit in memory: it is over {} iterations "
+                            "long; lower the iteration limit or centre the view on a minibrot",
+                            request_.most_points)};
+        orbits_.points.push_back(point);
+    }
+
+    void advance_slope(std::size_t index, const WideMatrix& source) {
+        orbits_.slope = normalised_sum(product(orbits_.slope_at(index), orbits_.slope), source);
+    }
+
+    void end_with(OrbitEnd end) {
+        orbits_.end = end;
+        orbits_.reached_limit |= end == OrbitEnd::limit;
+        orbits_.layout.last = static_cast<int>(orbits_.points.size()) - 1;
+        if (orbits_.rule.after.any())
+            orbits_.powers.resize(orbits_.points.size());
+    }
+
+    // `slope` and `source` are the Jacobians of z₀ and c.
+    void write(const DecimalComplex& z0, const DecimalComplex& exact_c, const WideMatrix& slope,
+               const WideMatrix& source) {
+        const Rule& rule = orbits_.rule;
+        const int bits = orbits_.precision_bits;
+        const BigComplex c = to_big(exact_c, bits);
+        BigComplex z = to_big(z0, bits);
+        // Past this an orbit grows so fast that its samples need no more than their own precision.
+        const double c_root = std::pow(norm_of(to_point(c)).narrow(), 0.5 / rule.power);
+        const WideReal escape_norm{std::pow(2 + 2 * c_root, 2)};
+        const std::int64_t checkpoint_interval = std::max(1, 1'000'000 / (bits + 1000) / (bits / 1000 + 1));
+
+        orbits_.slope = slope;
+        append(to_point(z));
+        closest_norm_ = WideReal{1.0, exponent_bound};
+        for (std::int64_t n = 0;; ++n) {
+            if (const auto end = find_end(n, escape_norm))
+                return end_with(*end);
+            if (n % checkpoint_interval == 0)
+                report(n);
+            const BigComplex power = evaluate_power(rule, z);
+            if (rule.after.any())
+                orbits_.powers.push_back(to_point(power));
+            z = folded(power, rule.after);
+            mpfr_add(z.re, z.re, c.re, MPFR_RNDN);
+            mpfr_add(z.im, z.im, c.im, MPFR_RNDN);
+            advance_slope(orbits_.points.size() - 1, source);
+            append(to_point(z));
+        }
+    }
+
+    // Whether the orbit may stop at its newest point, number n.
+    std::optional<OrbitEnd> find_end(std::int64_t n, WideReal escape_norm) {
+        const WideReal norm = norm_of(orbits_.points.back());
+        if (norm > escape_norm)
+            return OrbitEnd::escape;
+        // The samples' offsets are as large as the point itself, so rebasing here costs them no precision.
+        const WideReal spread = scale(stretch_of(orbits_.slope), 1);
+        if (norm < spread * spread)
+            return OrbitEnd::period;
+        // As in the sampler, contraction counts from the closest pass by 0.
+        const int power = orbits_.rule.power;
+        if (scale(norm, 2) < closest_norm_) {
+            closest_norm_ = norm;
+            gain_ = WideReal{1.0};
+        } else {
+            gain_ = gain_ * norm * WideReal{gain_factor_};
+        }
+        if (gain_.exponent < -160 / (power - 1))
+            return OrbitEnd::attracted;
+        gain_.exponent = std::min(gain_.exponent, exponent_bound);
+        return n > request_.limit ? std::optional{OrbitEnd::limit} : std::nullopt;
+    }
+
+    // An orbit ends at the limit, or about when its samples have spread to a size of 1.
+    void report(std::int64_t n) const {
+        const double depth = std::max(1, -request_.reach.exponent);
+        const double spread = std::clamp(1 + orbits_.slope.exponent / depth, 0.0, 1.0);
+        const double length = static_cast<double>(n) / static_cast<double>(request_.limit + 1);
+        task_.checkpoint("Reference orbit", std::max(spread, length));
+    }
+
+    const OrbitsRequest& request_;
+    const Task& task_;
+    Orbits& orbits_;
+    double gain_factor_ = gain_factor(request_.formula.power);
+    WideReal closest_norm_;
+    WideReal gain_;
+};
+
+}  // namespace
+
+WideMatrix Orbits::slope_at(std::size_t index) const {
+    // With no offset, the edges serve only for their signs.
+    const Point<double>& point = points[index];
+    const Complex<double> z = point.in_units(point.size());
+    const Sloped<Perturbed<double>> at{{z, z, {}, point.mantissa}, {1, 0, 0, 1}};
+    const Complex<double> power_edge = rule.after.any() ? powers[index].mantissa : Complex<double>{};
+    return normalised(evaluate_near(rule, at, power_edge).slope, (rule.power - 1) * point.size());
+}
+
+Orbits compute_orbits(const OrbitsRequest& request, const Task& task) {
+    Orbits orbits{.rule = rule_of(request.formula), .precision_bits = bits_for(request.tolerance)};
+    OrbitWriter writer{request, task, orbits};
+    if (request.formula.is_classic()) {
+        writer.write_classic();
+    } else if (const auto& julia = request.formula.julia) {
+        // A sample that passes 0 at a distance d goes on within dᵖ of the orbit of 0.
+        const WideReal finest = integer_power(std::min(request.tolerance, WideReal{1.0}), orbits.rule.power);
+        orbits.precision_bits = bits_for(finest);
+        writer.write_critical(*julia, {{1, 0, 0, 1}, finest.exponent - guard_bits / 2});
+        writer.write_anchor(*julia);
+    } else {
+        writer.write_critical(request.anchor, request.reach);
+    }
+    return orbits;
+}
+
+}  // namespace fathom::general

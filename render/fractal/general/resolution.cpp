@@ -1,0 +1,46 @@
+#include "render/fractal/general/resolution.hpp"
+
+#include <algorithm>
+
+#include "render/fractal/general/families.hpp"
+#include "render/fractal/general/numbers.hpp"
+
+namespace fathom::general {
+namespace {
+
+// log₂ of how much a change of c is magnified along the orbit of 0: about 1 over c's distance from the
+// boundary of the formula's set.
+double log_sensitivity(const Rule& rule, Complex<double> c) {
+    constexpr int most_steps = 4096;
+    constexpr double beyond_doubles = 0x1p48;
+    const Matrix2<double> identity{1, 0, 0, 1};
+    Sloped<Complex<double>> z{c, identity};
+    double largest = 1;
+    for (int step = 0; step < most_steps && norm(z.value) < 16; ++step) {
+        largest = std::max(largest, largest_part(z.slope));
+        if (largest > beyond_doubles)
+            return std::numeric_limits<double>::infinity();
+        const auto next = evaluate(rule, z);
+        z = {next.value + c, add(next.slope, identity)};
+    }
+    return std::log2(largest);
+}
+
+}  // namespace
+
+double direct_bits_needed(const Formula& formula, const Lens& lens) {
+    // Values reach 2 or so, and a step rounds several times.
+    constexpr double spare_bits = 4;
+    double bits = -log2(lens.tolerance());
+    if (const auto& c = formula.julia) {
+        // A Julia set shows, round 0, the p-th root of what lies round c. Pixels there need p times the bits,
+        // unless there is nothing so fine to see.
+        constexpr double bits_per_feature = 10;
+        const double sensitivity = log_sensitivity(rule_of(formula), {c->re.to_double(), c->im.to_double()});
+        bits = std::max(bits,
+                        std::min(-log2(lens.finest_pixel()) * formula.power, sensitivity + bits_per_feature));
+    }
+    return bits + spare_bits;
+}
+
+}  // namespace fathom::general
