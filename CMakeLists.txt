@@ -23,3 +23,6 @@ if(FATHOM_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+include(Install)
+include(Packaging)

@@ -1,11 +1,11 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Fontconfig REQUIRED)
-include(ImGui)
+find_package(ImGui 1.86 REQUIRED)
 
 fathom_layer(app
     PUBLIC fathom_gl fathom_io fathom_frame
-    PRIVATE fathom_imgui Fontconfig::Fontconfig CLI11::CLI11 nlohmann_json::nlohmann_json)
+    PRIVATE ImGui::ImGui Fontconfig::Fontconfig CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(cli/help.cpp PROPERTIES COMPILE_DEFINITIONS FATHOM_VERSION="${PROJECT_VERSION}")
 # Parsing a command line takes no time worth optimising, and optimising CLI11 doubles its compile time.
 set_source_files_properties(cli/options_parse.cpp PROPERTIES COMPILE_OPTIONS -O0)

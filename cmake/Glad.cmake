@@ -12,7 +12,7 @@ if(TARGET glad::glad)
 endif()
 
 find_program(GLAD_PROGRAM glad REQUIRED)
-set(glad_folder ${PROJECT_BINARY_DIR}/glad)
+set(glad_folder ${PROJECT_BINARY_DIR}/generated/glad)
 # --reproducible takes the specification that comes with the generator, so nothing is downloaded.
 add_custom_command(
     OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h

@@ -64,7 +64,7 @@ std::string explanation(const Option& option) {
 }
 
 std::vector<std::string> headings(const Options& options) {
-    std::vector<std::string> found{"Options"};
+    std::vector<std::string> found{std::string{own_heading}};
     for (const Option& option : options.all())
         if (std::ranges::find(found, option.heading) == found.end())
             found.push_back(option.heading);

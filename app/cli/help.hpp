@@ -11,6 +11,9 @@ namespace fathom {
 
 [[nodiscard]] std::string_view version();
 
+// The heading of a command's own options, as against the groups that commands share.
+inline constexpr std::string_view own_heading = "Options";
+
 [[nodiscard]] std::string program_help(std::string_view program, std::span<const CommandEntry> commands);
 [[nodiscard]] std::string command_help(std::string_view program, const CommandEntry& entry);
 

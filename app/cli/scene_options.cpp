@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "render/base/errors.hpp"
+#include "render/colour/palettes.hpp"
 #include "render/io/load_palette.hpp"
 #include "render/io/load_scene.hpp"
 
@@ -26,7 +27,11 @@ void SceneOptions::declare_without_file(Options& options) {
     options.heading("Formula");
     declare_group(options, SettingGroup::formula);
     options.heading("Colour");
-    options.text("--palette", "NAME|FILE", "A built-in palette, or any file that has colours.", palette_);
+    Option& palette =
+        options.text("--palette", "NAME|FILE", "A built-in palette, or any file that has colours.", palette_);
+    palette.default_text = default_palette().name;
+    for (const Palette& built_in : built_in_palettes())
+        palette.choices.push_back(built_in.name);
     declare_group(options, SettingGroup::colouring);
     options.heading("Options");
 }

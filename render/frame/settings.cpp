@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "render/base/limits.hpp"
+#include "render/fractal/general/families.hpp"
 #include "render/frame/setting_text.hpp"
 
 namespace fathom {
@@ -118,13 +119,15 @@ std::vector<Setting> view_settings() {
 }
 
 std::vector<Setting> formula_settings() {
+    std::vector<std::string_view> family_names(families.size());
+    std::ranges::transform(families, family_names.begin(), &Family::name);
     Setting limit = about("iterations", "N|auto", "Iterations",
                           "The iteration limit. With auto it rises until the boundary has settled.");
     limit.low = 1;
     limit.high = static_cast<double>(limits::max_iterations);
     return {
         choice<OfFormula<&Formula::family>>(about("formula", "NAME", "Formula", "What is iterated."),
-                                            {"mandelbrot", "burning-ship", "tricorn", "celtic", "buffalo"}),
+                                            family_names),
         integer<OfFormula<&Formula::power>>(about("power", "P", "Power", "The formula's exponent."),
                                             limits::min_power, limits::max_power),
         spelled<OfFormula<&Formula::julia>>(

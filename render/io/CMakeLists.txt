@@ -1,8 +1,9 @@
 find_package(tomlplusplus REQUIRED)
 find_package(PNG REQUIRED)
 find_package(JPEG REQUIRED)
-find_package(OpenEXR REQUIRED)
+# OpenEXR's CMake files complain on Debian unless its Python bindings are installed.
+pkg_check_modules(OpenEXR REQUIRED IMPORTED_TARGET GLOBAL OpenEXR>=3)
 find_package(ZLIB REQUIRED)
 
 fathom_layer(io PUBLIC fathom_frame
-             PRIVATE tomlplusplus::tomlplusplus PNG::PNG JPEG::JPEG OpenEXR::OpenEXR ZLIB::ZLIB)
+             PRIVATE tomlplusplus::tomlplusplus PNG::PNG JPEG::JPEG PkgConfig::OpenEXR ZLIB::ZLIB)
