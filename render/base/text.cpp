@@ -1,5 +1,7 @@
 #include "render/base/text.hpp"
 
+#include <algorithm>
+
 namespace fathom {
 
 std::string excerpt(std::string_view text, std::size_t length) {
@@ -16,6 +18,20 @@ std::string excerpt(std::string_view text, std::size_t length) {
             shown += byte < 0x20U || byte == 0x7fU ? '?' : character;
     }
     return shown;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view spaces = " \t\r\n";
+    text.remove_prefix(std::min(text.size(), text.find_first_not_of(spaces)));
+    return text.substr(0, text.find_last_not_of(spaces) + 1);
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lowered{text};
+    for (char& letter : lowered)
+        if (letter >= 'A' && letter <= 'Z')
+            letter = static_cast<char>(letter - 'A' + 'a');
+    return lowered;
 }
 
 }  // namespace fathom

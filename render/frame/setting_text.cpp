@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <charconv>
 #include <vector>
 
@@ -19,15 +18,8 @@ namespace {
     throw InputError{fmt::format("'{}' {}", excerpt(text), reason)};
 }
 
-std::string_view without_spaces(std::string_view text) {
-    constexpr std::string_view spaces = " \t\r\n";
-    text.remove_prefix(std::min(text.size(), text.find_first_not_of(spaces)));
-    return text.substr(0, text.find_last_not_of(spaces) + 1);
-}
-
 bool is_word(std::string_view text, std::string_view word) {
-    return std::ranges::equal(without_spaces(text), word, {},
-                              [](unsigned char letter) { return std::tolower(letter); });
+    return lower_case(trimmed(text)) == word;
 }
 
 std::vector<std::string_view> split_numbers(std::string_view text, std::ptrdiff_t count) {
@@ -121,7 +113,7 @@ std::string skew_text(const Matrix2<double>& skew) {
 }
 
 Srgb8 parse_colour(std::string_view text) {
-    std::string_view digits = without_spaces(text);
+    std::string_view digits = trimmed(text);
     digits.remove_prefix(digits.starts_with('#') ? 1 : 0);
     std::uint32_t rgb = 0;
     const char* const end = digits.data() + digits.size();
