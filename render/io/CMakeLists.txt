@@ -1,4 +1,5 @@
 find_package(tomlplusplus REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(PNG REQUIRED)
 find_package(JPEG REQUIRED)
 # OpenEXR's CMake files complain on Debian unless its Python bindings are installed.
@@ -6,4 +7,4 @@ pkg_check_modules(OpenEXR REQUIRED IMPORTED_TARGET GLOBAL OpenEXR>=3)
 find_package(ZLIB REQUIRED)
 
 fathom_layer(io PUBLIC fathom_frame
-             PRIVATE tomlplusplus::tomlplusplus PNG::PNG JPEG::JPEG PkgConfig::OpenEXR ZLIB::ZLIB)
+             PRIVATE tomlplusplus::tomlplusplus Iconv::Iconv PNG::PNG JPEG::JPEG PkgConfig::OpenEXR ZLIB::ZLIB)

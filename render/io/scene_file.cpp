@@ -1,1 +1,133 @@
 #include "render/io/scene_file.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "render/base/limits.hpp"
+#include "render/base/text.hpp"
+#include "render/colour/palettes.hpp"
+#include "render/frame/setting_text.hpp"
+#include "render/frame/settings.hpp"
+#include "render/io/formats/import.hpp"
+#include "render/io/text/strings.hpp"
+#include "render/io/text/toml.hpp"
+
+namespace fathom {
+namespace {
+
+using io::Field;
+using io::Fields;
+
+// Goes up when a scene could be drawn wrongly by a reader that ignores what it does not know.
+constexpr int format_version = 1;
+
+// In the order of SettingGroup and of Blend.
+constexpr std::array<std::string_view, 3> table_names{"view", "formula", "colouring"};
+constexpr std::array<std::string_view, 3> blend_names{"oklab", "srgb", "srgb-cosine"};
+
+std::string_view table_of(const Setting& setting) {
+    return table_names.at(static_cast<std::size_t>(setting.group));
+}
+
+// Exact numbers are strings, since other TOML readers would round them.
+std::string toml_value(const Setting& setting, const Scene& scene) {
+    const std::string text = setting.get(scene);
+    const bool bare = setting.type == SettingType::real || setting.type == SettingType::integer ||
+                      setting.type == SettingType::flag ||
+                      (setting.type == SettingType::limit && text != "auto");
+    return bare ? text : io::toml_string(text);
+}
+
+std::string palette_table(const Palette& palette) {
+    std::string text =
+        fmt::format("\n[palette]\nname = {}\nblend = \"{}\"\nstops = [\n", io::toml_string(palette.name),
+                    blend_names.at(static_cast<std::size_t>(palette.blend)));
+    for (const ColourStop& stop : palette.stops)
+        text += fmt::format("    [{}, \"{}\"],\n", stop.position, colour_text(stop.colour));
+    return text + "]\n";
+}
+
+void check_version(const Fields& fields) {
+    if (lower_case(fields.text("format")) != "fathom" || fields.text("version").empty())
+        throw InputError{R"(a scene must start with format = "fathom" and a version)"};
+    const Field& version = fields.at("version");
+    if (version.integer(1, 1'000'000) > format_version)
+        version.refuse(
+            fmt::format("the scene is of version {}, and this Fathom reads up to version {}; a newer "
+                        "release is needed",
+                        excerpt(version.text), format_version));
+}
+
+std::vector<ColourStop> read_stops(const Fields& fields) {
+    std::vector<ColourStop> stops;
+    while (const Field* stop = fields.find(fmt::format("palette.stops.{}", stops.size()))) {
+        const std::vector<Field> parts = stop->items(",");
+        if (parts.size() != 2)
+            stop->refuse(R"(a stop is a position and a colour, such as [0.5, "#ff8000"])");
+        if (stops.size() == limits::max_palette_stops)
+            stop->refuse(fmt::format("there are more than {} stops", limits::max_palette_stops));
+        stops.push_back({parts[0].real(0, 1), parts[1].read(parse_colour)});
+    }
+    if (stops.empty() || !fields.text("palette.stops").empty())
+        fields.at("palette.stops").refuse(R"(this must be a list of stops, such as [[0, "#000000"]])");
+    std::ranges::stable_sort(stops, {}, &ColourStop::position);
+    return stops;
+}
+
+// Without stops, the name is that of a built-in palette.
+void read_palette(const Fields& fields, Palette& palette) {
+    constexpr std::size_t longest_name = 200;
+    const std::string_view name = fields.text("palette.name");
+    if (fields.find("palette.stops") != nullptr)
+        palette = {excerpt(name, longest_name), read_stops(fields)};
+    else if (const auto built_in = find_palette(name))
+        palette = *built_in;
+    else if (!name.empty())
+        fields.at("palette.name").refuse("there are no stops, and no built-in palette has this name");
+    if (const Field* blend = fields.find("palette.blend"))
+        palette.blend =
+            static_cast<Blend>(blend->read([](auto text) { return parse_choice(text, blend_names); }));
+}
+
+}  // namespace
+
+void io::read_fathom(std::string_view text, Import& import) {
+    const Fields fields{read_toml(text), Fields::Repeats::first_wins};
+    check_version(fields);
+    import.warn(fields.conflicts());
+    import.scene = {};
+    import.has_colours = true;
+    std::set<std::string> known{"format", "version", "palette.name", "palette.blend"};
+    for (const Setting& setting : scene_settings()) {
+        const std::string key = fmt::format("{}.{}", table_of(setting), setting.key);
+        import.set(setting.key, fields, key);
+        known.insert(key);
+    }
+    read_palette(fields, import.scene.colouring.palette);
+    for (const auto& [key, field] : fields.all())
+        if (!field.text.empty() && !known.contains(key) && !key.starts_with("palette.stops"))
+            import.ignore(field, "this unknown key");
+}
+
+// Every setting is written, so that a scene does not change when a default does.
+std::string scene_to_text(const Scene& scene) {
+    std::string text = fmt::format("format = \"fathom\"\nversion = {}\n", format_version);
+    for (const std::string_view table : table_names) {
+        text += fmt::format("\n[{}]\n", table);
+        for (const Setting& setting : scene_settings())
+            if (table_of(setting) == table)
+                text += fmt::format("{} = {}\n", setting.key, toml_value(setting, scene));
+    }
+    return text + palette_table(scene.colouring.palette);
+}
+
+Scene scene_from_text(std::string_view text) {
+    io::Import import;
+    io::read_fathom(io::decode_text(text), import);
+    return import.scene;
+}
+
+}  // namespace fathom

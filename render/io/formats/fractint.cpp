@@ -1,0 +1,239 @@
+// Fractint's .par: named entries of key=value. +Im points up, and the picture is always 4:3.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "render/base/limits.hpp"
+#include "render/base/text.hpp"
+#include "render/frame/setting_text.hpp"
+#include "render/io/formats/fractint_colours.hpp"
+#include "render/io/formats/geometry.hpp"
+#include "render/io/text/entries.hpp"
+
+namespace fathom::io {
+namespace {
+
+constexpr double radians_per_degree = std::numbers::pi / 180;
+
+struct FractalType {
+    std::string_view name;
+    int power;  // 0 if the third and fourth parameters give it
+    bool julia;
+    std::string_view params;  // the defaults
+    std::string_view corners;
+};
+
+constexpr std::array<FractalType, 6> types{{
+    {"mandel", 2, false, "0/0", "-2.5/1.5/-1.5/1.5"},
+    {"julia", 2, true, "0.3/0.6", "-2/2/-1.5/1.5"},
+    {"mandel4", 4, false, "0/0", "-2/2/-1.5/1.5"},
+    {"julia4", 4, true, "0.6/0.55", "-2/2/-1.5/1.5"},
+    {"manzpower", 0, false, "0/0/2/0", "-2.5/1.5/-1.5/1.5"},
+    {"julzpower", 0, true, "0.3/0.6/2/0", "-2/2/-1.5/1.5"},
+}};
+
+Field field_or(const Fields& fields, const std::string& key, std::string_view otherwise) {
+    return fields.text(key).empty() ? Field{key, std::string{otherwise}} : fields.at(key);
+}
+
+std::vector<Field> values(const Field& list, std::size_t least, std::size_t most) {
+    std::vector<Field> found = list.items("/");
+    if (found.size() < least || found.size() > most || list.text.find("//") != std::string::npos)
+        list.refuse(fmt::format("'{}' is not {} to {} values with a slash between each two",
+                                excerpt(list.text), least, most));
+    return found;
+}
+
+const FractalType& type_of(const Fields& fields) {
+    const Field field = field_or(fields, "type", "mandel");
+    const auto* found = std::ranges::find(types, lower_case(field.text), &FractalType::name);
+    if (found != types.end())
+        return *found;
+    const std::string_view name = fields.text("formulaname");
+    field.cannot_draw(fmt::format("the formula '{}'", excerpt(name.empty() ? field.text : name)));
+}
+
+void read_formula(const Fields& fields, const FractalType& type, Formula& formula) {
+    const Field list = field_or(fields, "params", type.params);
+    std::vector<Field> params = values(list, 1, 10);
+    params.resize(4, {list.key, "0", list.line});
+    const DecimalComplex first{params[0].read(parse_coordinate), params[1].read(parse_coordinate)};
+    if (type.julia)
+        formula.julia = first;
+    else if (first != DecimalComplex{})
+        list.cannot_draw(fmt::format("'{}' with its start value shifted by params", type.name));
+
+    const double power = type.power != 0 ? type.power : params[2].real();
+    const double imaginary_power = type.power != 0 ? 0 : params[3].real();
+    if (power != std::round(power) || power < limits::min_power || power > limits::max_power ||
+        imaginary_power != 0)
+        list.cannot_draw(fmt::format("'{}' of power {}{:+}i", type.name, power, imaginary_power));
+    formula.power = static_cast<int>(power);
+}
+
+void refuse_remapping(const Fields& fields) {
+    if (const std::string radius = lower_case(before(fields.text("invert"), '/')); !radius.empty())
+        if (radius.starts_with('a') || fields.at("invert").items("/").front().real() != 0)
+            fields.at("invert").cannot_draw("a plane remapped by inversion");
+    if (const std::string mode = lower_case(fields.text("3d")); !mode.empty() && !mode.starts_with('n'))
+        fields.at("3d").cannot_draw("a 3D projection");
+}
+
+// Before the rotation, a step right in the picture is `widen` long, and a step up also goes `shear` to the
+// right.
+void set_orientation(View& view, double degrees, double widen, double shear) {
+    if (widen < 0) {
+        // Mirroring left and right is mirroring top and bottom, and half a turn.
+        degrees = std::remainder(degrees + 180, 360);
+        view.mirrored = !view.mirrored;
+        widen = -widen;
+    }
+    constexpr double rounding = 1e-9;
+    view.rotate = degrees;
+    if (std::abs(widen - 1) > rounding || std::abs(shear) > rounding)
+        view.skew = checked_skew(turned({widen, shear, 0, 1}, degrees));
+}
+
+void read_centre_mag(const Field& list, View& view) {
+    const std::vector<Field> numbers = values(list, 3, 6);
+    const auto optional = [&](std::size_t index) {
+        return index < numbers.size() ? numbers[index].real(-1e6, 1e6) : 0.0;
+    };
+    view.centre = {numbers[0].read(parse_coordinate), numbers[1].read(parse_coordinate)};
+    view.zoom = numbers[2].read([](auto magnification) {
+        return parse_zoom((Decimal::parse(magnification) * Decimal{2.0}).to_string());
+    });
+    const double widen = optional(3) == 0 ? 1 : 1 / optional(3);
+    set_orientation(view, 0.0 - optional(4), widen, std::tan(optional(5) * radians_per_degree));
+}
+
+void read_corners(const Field& list, View& view) {
+    std::vector<Decimal> numbers;
+    for (const Field& number : values(list, 4, 6))
+        numbers.push_back(number.read(parse_coordinate));
+    if (numbers.size() == 5)
+        list.refuse("the third corner needs two values");
+    const DecimalComplex top_left{numbers[0], numbers[3]};
+    const DecimalComplex bottom_right{numbers[1], numbers[2]};
+    const DecimalComplex bottom_left =
+        numbers.size() == 6 ? DecimalComplex{numbers[4], numbers[5]} : DecimalComplex{numbers[0], numbers[2]};
+    const auto middle = [&](const Decimal& a, const Decimal& b) {
+        return list.read([&](auto) { return parse_coordinate(((a + b) * Decimal{0.5}).to_string()); });
+    };
+    view.centre = {middle(top_left.re, bottom_right.re), middle(top_left.im, bottom_right.im)};
+
+    // The edges in units of their own size, so that doubles hold them at any depth.
+    const WideComplex bottom = displacement(bottom_left, bottom_right);
+    const WideComplex left = displacement(bottom_left, top_left);
+    const WideReal unit = max(max_norm(bottom), max_norm(left));
+    const auto in_units = [&](const WideComplex& edge) {
+        return Complex<double>{(edge.re / unit).narrow(), (edge.im / unit).narrow()};
+    };
+    const Complex<double> right = unit > WideReal{0.0} ? in_units(bottom) : Complex<double>{};
+    const Complex<double> up = unit > WideReal{0.0} ? in_units(left) : Complex<double>{};
+    const double width = std::hypot(right.re, right.im);
+    const double area = right.re * up.im - right.im * up.re;
+    if (area == 0)
+        list.refuse("the corners lie on one line");
+
+    const double height = std::abs(area) / width;
+    view.zoom = list.read([&](auto) { return zoom_for_height(unit * WideReal{height}); });
+    view.mirrored = area < 0;
+    set_orientation(view, std::atan2(right.im, right.re) / radians_per_degree + 0.0, width / height * 3 / 4,
+                    (right.re * up.re + right.im * up.im) / area);
+}
+
+void warn_of_effects(const Fields& fields, Import& import) {
+    struct Effect {
+        std::string_view key;
+        std::string_view off;  // the value, besides 0 and no, with which it does nothing
+    };
+    constexpr auto effects = std::to_array<Effect>({{"outside", "iter"},
+                                                    {"bailoutest", "mod"},
+                                                    {"symmetry", "none"},
+                                                    {"biomorph", "-1"},
+                                                    {"decomp", ""},
+                                                    {"distest", ""},
+                                                    {"potential", ""},
+                                                    {"logmap", ""},
+                                                    {"ranges", ""},
+                                                    {"finattract", ""},
+                                                    {"fillcolor", "normal"},
+                                                    {"truecolor", ""}});
+    for (const auto& [key, off] : effects) {
+        const std::string value = lower_case(fields.text(key));
+        if (!value.empty() && value != off && value != "0" && value != "n" && value != "no")
+            import.ignore(fields.at(key), fmt::format("'{}'", excerpt(value)));
+    }
+    if (const std::string_view inside = fields.text("inside"); !inside.empty() && !resumes_number(inside))
+        import.ignore(fields.at("inside"), fmt::format("'{}'", excerpt(inside)));
+}
+
+void read_location(const Fields& fields, Import& import) {
+    const FractalType& type = type_of(fields);
+    refuse_remapping(fields);
+    import.start_location(false, 150, 2);
+    read_formula(fields, type, import.scene.formula);
+    if (fields.text("center-mag").empty())
+        read_corners(field_or(fields, "corners", type.corners), import.scene.view);
+    else
+        read_centre_mag(fields.at("center-mag"), import.scene.view);
+    import.set("iterations", fields, "maxiter");
+    if (const double bailout = fields.real("bailout", 0, 0); bailout != 0)
+        import.set_escape_radius(fields.at("bailout"), std::sqrt(bailout));
+    warn_of_effects(fields, import);
+}
+
+bool has_location(const Fields& fields) {
+    return std::ranges::any_of(std::array{"type", "center-mag", "corners"},
+                               [&](const char* key) { return !fields.text(key).empty(); });
+}
+
+void read_entry(const Entry& entry, const Fields& fields, Import& import) {
+    if (!import.colours_only && has_location(fields))
+        read_location(fields, import);
+    import.warn(fields.conflicts());
+    read_fractint_colours(fields, import);
+    if (import.has_colours)
+        import.scene.colouring.palette.name = excerpt(entry.name);
+}
+
+}  // namespace
+
+void read_fractint(std::string_view text, Import& import) {
+    std::vector<std::string> refusals;
+    std::optional<Entry> palette;  // used if no entry has a location
+    for (const Entry& entry : read_entries(text, import.entry)) {
+        const Fields fields{entry.fields(), Fields::Repeats::last_wins};
+        if (!palette && !fields.text("colors").empty())
+            palette = entry;
+        if (import.colours_only || !has_location(fields))
+            continue;
+        try {
+            read_entry(entry, fields, import);
+        } catch (const Undrawable& error) {
+            refusals.push_back(fmt::format("entry '{}', {}", excerpt(entry.name), error.what()));
+            continue;
+        }
+        if (!refusals.empty())
+            import.warn(fmt::format("'{}' is the first entry that Fathom can draw; it passed over {}",
+                                    excerpt(entry.name), refusals.size()));
+        return;
+    }
+    if (refusals.size() > 1)
+        throw Undrawable{
+            fmt::format("{}; nor any of the {} other entries", refusals[0], refusals.size() - 1)};
+    if (!refusals.empty())
+        throw Undrawable{refusals[0]};
+    if (palette)
+        read_entry(*palette, {palette->fields(), Fields::Repeats::last_wins}, import);
+    else if (!import.colours_only)
+        throw InputError{"no entry has a type, a center-mag or corners"};
+}
+
+}  // namespace fathom::io

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "render/fractal/general/rule.hpp"
+#include "render/io/formats/steps.hpp"
+
+// What the reader and the writer of Kalles Fraktaler's files share.
+namespace fathom::io::kalles {
+
+// Fathom's families, indexed by FractalType.
+inline constexpr std::array<std::string_view, 5> fractal_types{"mandelbrot", "burning-ship", "buffalo",
+                                                               "celtic", "tricorn"};
+
+inline constexpr int table_size = 1024;  // the entries of a palette, and the unit of ColorOffset
+inline constexpr double default_escape_radius = 10000;
+
+// A HybridFormula, to and from its text.
+[[nodiscard]] std::vector<Step> hybrid_steps(const Field& formula);
+[[nodiscard]] std::string hybrid_text(const Rule& rule);
+
+}  // namespace fathom::io::kalles

@@ -1,0 +1,175 @@
+// Kalles Fraktaler's .kfr and .kfp: lines of "Key: value". +Im points down unless the file says otherwise.
+
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "render/base/limits.hpp"
+#include "render/base/text.hpp"
+#include "render/fractal/general/families.hpp"
+#include "render/io/formats/geometry.hpp"
+#include "render/io/formats/kalles.hpp"
+
+namespace fathom::io {
+namespace {
+
+// Releases before 2.15.1 wrote no Version, or a small one.
+bool is_old(const Fields& fields) {
+    return fields.integer("Version", 0) <= 2;
+}
+
+void read_orientation(const Fields& fields, View& view) {
+    view.mirrored = true;
+    if (is_old(fields) && fields.find("RotateAngle") == nullptr && fields.find("StretchAmount") == nullptr) {
+        view.rotate = 0.0 - fields.degrees("Rotate") * 180 / std::numbers::pi;
+        view.skew = turned({360 / fields.real("Ratio", 360, 1e-20, 1e20), 0, 0, 1}, view.rotate);
+    } else {
+        view.rotate = fields.degrees("RotateAngle");
+        view.skew = stretch(fields.real("StretchAmount", 0, -99, 99), fields.degrees("StretchAngle"));
+    }
+    if (fields.flag("ImagPointsUp")) {
+        // This conjugates the offsets from the centre, but not the centre.
+        const DecimalComplex centre = view.centre;
+        view = moved(view, {.conjugate = true});
+        view.centre = centre;
+    }
+    view.skew = checked_skew(view.skew);
+}
+
+void read_view(const Fields& fields, Import& import) {
+    std::vector<std::string_view> missing;
+    for (const std::string_view key : {"Re", "Im", "Zoom", "Iterations"}) {
+        import.set(lower_case(key), fields, key);
+        if (fields.find(key) == nullptr)
+            missing.push_back(key);
+    }
+    if (!missing.empty())
+        import.warn(fmt::format("the file has no {}; what was set before is kept", joined(missing, ", ")));
+    read_orientation(fields, import.scene.view);
+    if (fields.flag("ExponentialMap"))
+        fields.at("ExponentialMap").cannot_draw("an exponential map; set this to 0 to see its centre");
+}
+
+std::string foreign_type_name(int type) {
+    constexpr auto names = std::to_array<std::string_view>(
+        {"Mandelbar Celtic", "Perpendicular Mandelbrot", "Perpendicular Burning Ship", "Perpendicular Celtic",
+         "Perpendicular Buffalo", "Cubic Quasi Burning Ship", "Cubic Partial Burning Ship Real",
+         "Cubic Partial Burning Ship Imag", "Cubic Flying Squirrel"});
+    const std::int64_t index = type - std::ssize(kalles::fractal_types);
+    const std::string number = fmt::format("the formula of FractalType {}", type);
+    return index >= 0 && index < std::ssize(names) ? fmt::format("{}, {}", number, names.at(index)) : number;
+}
+
+Step built_in_step(const Fields& fields) {
+    const int type = fields.integer("FractalType", 0);
+    const int power = fields.integer("Power", 2);
+    if (type < 0 || type >= std::ssize(kalles::fractal_types))
+        fields.at("FractalType").cannot_draw(foreign_type_name(type));
+    const std::string_view family = kalles::fractal_types.at(type);
+    if (power < limits::min_power || power > limits::max_power)
+        fields.at("Power").cannot_draw(fmt::format("{} of power {}, only of powers {} to {}", family, power,
+                                                   limits::min_power, limits::max_power));
+
+    // Two of its formulas differ in sign from the usual ones.
+    const Rule rule = rule_of({.family = std::string{family}, .power = power});
+    const bool negated = family == "tricorn" && power == 3;
+    const bool conjugate = family == "buffalo" && power == 2 && is_old(fields);
+    return [=](Complex<double> z) {
+        const Complex<double> value = evaluate(rule, z) * (negated ? -1.0 : 1.0);
+        return conjugate ? conjugated(value) : value;
+    };
+}
+
+void read_formula(const Fields& fields, Import& import) {
+    import.scene.formula = {.escape_radius = kalles::default_escape_radius};
+    const bool hybrid = fields.flag("UseHybridFormula");
+    if (hybrid && fields.find("HybridFormula") == nullptr)
+        fields.at("UseHybridFormula").cannot_draw("a hybrid formula that the file does not give");
+    const std::vector<Step> steps =
+        hybrid ? kalles::hybrid_steps(fields.at("HybridFormula")) : std::vector{built_in_step(fields)};
+    if (!adopt_formula(steps, import))
+        fields.at("HybridFormula")
+            .cannot_draw(fmt::format("the hybrid formula '{}'", excerpt(fields.text("HybridFormula"))));
+    for (const std::string_view key : {"SeedR", "SeedI"})
+        if (fields.real(key, 0) != 0)
+            fields.at(key).cannot_draw("an orbit that starts from a seed other than 0");
+}
+
+void read_bailout(const Fields& fields, Import& import) {
+    Formula& formula = import.scene.formula;
+    const std::string_view key =
+        fields.text("BailoutRadiusPreset").empty() ? "SmoothMethod" : "BailoutRadiusPreset";
+    switch (fields.integer(key, 0)) {
+    case 1: formula.escape_radius = 2; break;
+    case 2: import.set_escape_radius(fields.at(key), std::exp2(1.0 / (formula.power - 1))); break;
+    case 3: import.set_escape_radius(fields.at(key), fields.real("BailoutRadiusCustom", 2)); break;
+    default: break;
+    }
+    const int norm = fields.integer("BailoutNormPreset", 1);
+    if (norm != 1 && (norm != 3 || fields.real("BailoutNormCustom", 2) != 2))
+        import.ignore(fields.at("BailoutNormPreset"), "the shape of the escape test");
+    for (const std::string_view weight : {"real", "imag"})
+        if (fields.real(weight, 1) != 1)
+            import.ignore(fields.at(weight), "this weight in the escape test");
+}
+
+std::vector<Srgb8> read_colours(const Field& list) {
+    std::vector<Srgb8> colours = read_triples(list);
+    for (Srgb8& colour : colours)
+        std::swap(colour.red, colour.blue);
+    return colours;
+}
+
+void read_effects(const Fields& fields, Import& import) {
+    constexpr auto effects = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"Slopes", "slope shading"},
+        {"MultiColor", "the wave colouring"},
+        {"TextureEnabled", "the texture"},
+        {"TriangleInequalityAverage", "the triangle inequality average"},
+        {"UseOpenGL", "the custom GLSL shader"},
+    });
+    for (const auto& [key, what] : effects)
+        if (fields.integer(key, 0) != 0)
+            import.ignore(fields.at(key), what);
+}
+
+void read_colouring(const Fields& fields, Import& import) {
+    Colouring& colouring = import.scene.colouring;
+    colouring = {.mapping = Mapping::kalles};
+    import.set_palette(read_colours(fields.at("Colors")), Blend::srgb_cosine);
+    if (!fields.text("InteriorColor").empty())
+        colouring.interior_colour = read_colours(fields.at("InteriorColor")).front();
+
+    // Kalles Fraktaler falls back on its defaults for values out of range.
+    const auto within = [&](std::string_view key, double low, double high, double otherwise) {
+        const double value = fields.real(key, otherwise);
+        if (value < low || value > high)
+            import.ignore(fields.at(key), "a value out of range");
+        return value < low || value > high ? otherwise : value;
+    };
+    colouring.offset = within("ColorOffset", 0, kalles::table_size - 1, 0) / kalles::table_size;
+    colouring.kalles.method = static_cast<int>(within("ColorMethod", 0, 11, 0));
+    colouring.kalles.divisor = within("IterDiv", 1e-30, 1e30, 1);
+    colouring.kalles.phase_strength = within("ColorPhaseStrength", -1e30, 1e30, 0);
+    colouring.kalles.flat = fields.integer("Flat", 0) != 0;
+    colouring.kalles.smooth = fields.integer("Smooth", 1) != 0;
+}
+
+}  // namespace
+
+void read_kalles(std::string_view text, Import& import) {
+    const Fields fields{read_key_lines(text, Sections::ignored), Fields::Repeats::first_wins};
+    import.warn(fields.conflicts());
+    if (!import.colours_only) {
+        read_view(fields, import);
+        read_formula(fields, import);
+        read_bailout(fields, import);
+    }
+    if (!fields.text("Colors").empty())
+        read_colouring(fields, import);
+    read_effects(fields, import);
+}
+
+}  // namespace fathom::io

@@ -1,0 +1,30 @@
+// rust-fractal's .toml: flat keys, the Mandelbrot set only, and +Im pointing down.
+
+#include "render/io/formats/import.hpp"
+#include "render/io/text/toml.hpp"
+
+namespace fathom::io {
+
+void read_rust_fractal(std::string_view text, Import& import) {
+    const Fields fields{read_toml(text), Fields::Repeats::first_wins};
+    import.warn(fields.conflicts());
+    if (!import.colours_only && (fields.find("real") != nullptr || fields.find("imag") != nullptr ||
+                                 fields.find("zoom") != nullptr)) {
+        import.start_location(true, 1000, 1e8);
+        import.scene.view.centre.re = Decimal{-0.75};
+        import.set("re", fields, "real");
+        import.set("im", fields, "imag");
+        for (const std::string_view key : {"zoom", "iterations", "rotate"})
+            import.set(key, fields, key);
+    } else if (!import.colours_only && fields.find("palette") == nullptr) {
+        throw InputError{"the file has no location: real, imag and zoom are missing from its top level"};
+    }
+    if (const Field* palette = fields.find("palette")) {
+        import.scene.colouring = {.mapping = Mapping::linear, .cycle_length = 100};
+        import.set_palette(read_triples(*palette), Blend::oklab);
+        import.set("cycle-length", fields, "palette_iteration_span");
+        import.set("offset", fields, "palette_offset");
+    }
+}
+
+}  // namespace fathom::io

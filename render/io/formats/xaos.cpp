@@ -1,0 +1,200 @@
+// XaoS's .xpf: commands in parentheses, run in order. +Im points down.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "render/base/text.hpp"
+#include "render/frame/setting_text.hpp"
+#include "render/io/formats/geometry.hpp"
+#include "render/io/formats/import.hpp"
+#include "render/io/text/strings.hpp"
+
+namespace fathom::io {
+namespace {
+
+// Removes a string, up to and with its closing quotation mark, from the front of `text`.
+std::string_view take_string(std::string_view& text) {
+    std::size_t end = 1;
+    while (end < text.size() && text[end] != '"')
+        end += text[end] == '\\' ? 2 : 1;
+    const std::string_view string = text.substr(0, end + 1);
+    text.remove_prefix(string.size());
+    return string;
+}
+
+Field command_from(std::string_view inside, int line) {
+    inside = trimmed(inside);
+    const std::string_view name = inside.substr(0, inside.find_first_of(" \t\n"));
+    return {lower_case(name), std::string{trimmed(inside.substr(name.size()))}, line};
+}
+
+// Each command as a field: its name, and its arguments as they were written.
+std::vector<Field> read_commands(std::string_view text) {
+    std::vector<Field> commands;
+    std::string inside;
+    int line = 1;
+    int opened_at = 0;  // the line of the open parenthesis, if there is one
+    while (!text.empty()) {
+        const char next = text.front();
+        if (next == ';') {
+            text.remove_prefix(std::min(text.size(), text.find('\n')));
+        } else if (next == '"' && opened_at != 0) {
+            const std::string_view string = take_string(text);
+            line += static_cast<int>(std::ranges::count(string, '\n'));
+            inside += string;
+        } else if (next == '(' && opened_at != 0) {
+            break;
+        } else {
+            text.remove_prefix(1);
+            line += next == '\n' ? 1 : 0;
+            if (next == '(')
+                opened_at = line;
+            else if (next == ')' && opened_at != 0)
+                add_field(commands, command_from(std::exchange(inside, ""), std::exchange(opened_at, 0)));
+            else if (opened_at != 0)
+                inside += next;
+        }
+    }
+    if (opened_at != 0)
+        command_from(inside, opened_at).refuse("the closing parenthesis is missing");
+    return commands;
+}
+
+std::vector<Field> arguments(const Field& command, std::size_t count) {
+    std::vector<Field> found = command.items(" \t\n");
+    // A line break that makes too many arguments has split a number.
+    if (found.size() > count)
+        found = command.items(" \t");
+    if (found.size() != count)
+        command.refuse(
+            fmt::format("'{}' is not {} value{}", excerpt(command.text), count, count > 1 ? "s" : ""));
+    return found;
+}
+
+Field argument(const Field& command) {
+    return arguments(command, 1).front();
+}
+
+bool is_true(const Field& value) {
+    const std::string text = lower_case(value.text);
+    if (text != "#t" && text != "#f")
+        value.refuse(fmt::format("'{}' is neither #t nor #f", excerpt(value.text)));
+    return text == "#t";
+}
+
+std::string symbol(const Field& value) {
+    return lower_case(value.text.substr(value.text.starts_with('\'') ? 1 : 0));
+}
+
+DecimalComplex point(const std::vector<Field>& numbers) {
+    return {numbers[0].read(parse_coordinate), numbers[1].read(parse_coordinate)};
+}
+
+struct XaosFormula {
+    std::string_view symbol;
+    std::string_view family;
+    int power;
+    std::string_view home;  // the arguments of the view that choosing it sets
+};
+
+constexpr std::array<XaosFormula, 6> formulas{{
+    {"mandel", "mandelbrot", 2, "-0.75 0 2.5 2.5"},
+    {"mandel3", "mandelbrot", 3, "0 0 2.5 2.5"},
+    {"mandel4", "mandelbrot", 4, "0 0 2.5 2.5"},
+    {"mandel5", "mandelbrot", 5, "0 0 2.5 2.5"},
+    {"mandel6", "mandelbrot", 6, "0 0 2.5 2.5"},
+    {"mbar", "tricorn", 2, "0 0 2.5 3.5"},
+}};
+
+// The last command of each name that is still in force at the end.
+Fields final_state(const std::vector<Field>& commands) {
+    std::map<std::string, Field> state;
+    for (const Field& command : commands) {
+        if (command.key == "initstate")
+            state.clear();
+        if (command.key == "formula")
+            for (const char* reset : {"view", "angle", "julia", "juliaseed", "perturbation"})
+                state.erase(reset);
+        if (command.key == "filter")
+            state["filter " + symbol(arguments(command, 2).front())] = command;
+        else
+            state[command.key == "animateview" || command.key == "morphview" ? "view" : command.key] =
+                command;
+    }
+    std::vector<Field> kept;
+    kept.reserve(state.size());
+    for (const auto& [name, command] : state)
+        kept.push_back({name, command.text, command.line});
+    return {kept, Fields::Repeats::last_wins};
+}
+
+const XaosFormula& read_formula(const Fields& state, Formula& formula) {
+    const std::string name =
+        state.find("formula") != nullptr ? symbol(argument(state.at("formula"))) : "mandel";
+    const auto* found = std::ranges::find(formulas, name, &XaosFormula::symbol);
+    if (found == formulas.end())
+        state.at("formula").cannot_draw(fmt::format("the formula '{}'", excerpt(name)));
+    formula.family = found->family;
+    formula.power = found->power;
+
+    if (state.integer("plane", 0) != 0)
+        state.at("plane").cannot_draw(fmt::format("a remapped plane (plane {})", state.integer("plane", 0)));
+    const auto point_of = [&](std::string_view key) {
+        return state.find(key) != nullptr ? point(arguments(state.at(key), 2)) : DecimalComplex{};
+    };
+    if (state.find("julia") != nullptr && is_true(argument(state.at("julia"))))
+        formula.julia = point_of("juliaseed");
+    else if (point_of("perturbation") != DecimalComplex{})
+        state.at("perturbation").cannot_draw("an orbit whose start is shifted by a perturbation");
+    return *found;
+}
+
+// The command gives a rectangle that is fitted inside the window.
+void read_view(const Field& command, Extent image, View& view) {
+    const std::vector<Field> numbers = arguments(command, 4);
+    const auto extent = [&](int index) { return abs(numbers[index].read(Decimal::parse).to_wide()); };
+    const WideReal aspect{static_cast<double>(image.height) / image.width};
+    const WideReal height = max(extent(3), extent(2) * aspect);
+    view.centre = point(numbers);
+    view.zoom = command.read([&](auto) { return zoom_for_height(height); });
+}
+
+void warn_of_the_rest(const Fields& state, Import& import) {
+    // These are read, or they change only how XaoS moves and how fast it draws.
+    constexpr auto accounted_for = std::to_array<std::string_view>(
+        {"initstate", "formula",      "view",          "angle",      "maxiter",        "bailout",
+         "julia",     "juliaseed",    "perturbation",  "plane",      "defaultpalette", "periodicity",
+         "range",     "fastmode",     "fastrotate",    "speedup",    "maxstep",        "usleep",
+         "wait",      "cyclingspeed", "letterspersec", "zoomcenter", "usrform",        "usrforminit"});
+    for (const auto& [name, command] : state.all()) {
+        const bool off = command.text == "0" || lower_case(command.text).ends_with("#f");
+        if (name.starts_with("filter ") && !off)
+            import.ignore(command, "the filter");
+        else if (!off && std::ranges::find(accounted_for, name) == accounted_for.end())
+            import.ignore(command, "this command");
+    }
+}
+
+}  // namespace
+
+void read_xaos(std::string_view text, Import& import) {
+    if (import.colours_only)
+        return;
+    const Fields state = final_state(read_commands(text));
+    import.start_location(true, 170, 2);
+    const XaosFormula& formula = read_formula(state, import.scene.formula);
+    const Field* view = state.find("view");
+    read_view(view != nullptr ? *view : Field{"view", std::string{formula.home}}, import.image,
+              import.scene.view);
+    import.scene.view.rotate = 0.0 - state.degrees("angle");
+    import.set("iterations", state, "maxiter");
+    if (const Field* bailout = state.find("bailout"))
+        import.set_escape_radius(*bailout, std::sqrt(bailout->real(0)));
+    warn_of_the_rest(state, import);
+}
+
+}  // namespace fathom::io

@@ -1,0 +1,78 @@
+#include "render/io/import_file.hpp"
+
+#include <array>
+#include <fstream>
+#include <sstream>
+
+#include <fmt/core.h>
+
+#include "render/base/limits.hpp"
+#include "render/base/platform/files.hpp"
+#include "render/base/text.hpp"
+#include "render/io/embedded_text.hpp"
+#include "render/io/formats/recognise.hpp"
+#include "render/io/text/strings.hpp"
+
+namespace fathom::io {
+namespace {
+
+// The name of the text's format, or nothing if it has none.
+std::string_view import_text(std::string_view text, Import& import) {
+    const Format* format = recognise(text);
+    if (format == nullptr)
+        return "";
+    format->read(text, import);
+    return format->name;
+}
+
+std::string_view import_picture(std::istream& picture, Import& import) {
+    constexpr std::size_t most_tried = 16;
+    std::vector<std::string> texts = embedded_texts(picture);
+    texts.resize(std::min(texts.size(), most_tried));
+    for (const std::string& text : texts)
+        if (const std::string_view format = import_text(decode_text(text), import); !format.empty())
+            return format;
+    throw InputError{"the picture has no scene stored in it"};
+}
+
+// A picture may be of any size, so it is not read whole. A pipe cannot be looked into first.
+bool is_picture_file(const std::filesystem::path& path) {
+    std::error_code missing;
+    std::array<char, 4> start{};
+    return std::filesystem::is_regular_file(path, missing) &&
+           std::ifstream{path, std::ios::binary}.read(start.data(), start.size()) &&
+           is_picture({start.data(), start.size()});
+}
+
+}  // namespace
+
+std::string_view import_bytes(std::string_view bytes, Import& import) {
+    if (is_picture(bytes)) {
+        std::istringstream picture{std::string{bytes}};
+        return import_picture(picture, import);
+    }
+    const std::string text = decode_text(bytes);
+    if (text.empty())
+        throw InputError{"there is no text to read"};
+    const std::string_view format = import_text(text, import);
+    if (format.empty())
+        throw InputError{
+            "this is no location or palette that Fathom knows. It reads its own scenes and pictures, "
+            ".kfr, .kfp, .f3.toml, rust-fractal's .toml, DeepDrill's .ini, .xpf, .par, .map and .ugr"};
+    return format;
+}
+
+std::string_view import_file(Import& import) {
+    const bool picture = is_picture_file(import.path);
+    const std::string bytes = picture ? "" : platform::read_file(import.path, limits::max_text_bytes);
+    try {
+        if (!picture)
+            return import_bytes(bytes, import);
+        std::ifstream stream{import.path, std::ios::binary};
+        return import_picture(stream, import);
+    } catch (const InputError& error) {
+        throw InputError{fmt::format("{}: {}", excerpt(import.path.string(), 400), error.what())};
+    }
+}
+
+}  // namespace fathom::io

@@ -1,0 +1,41 @@
+#include "render/io/load_palette.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "render/base/text.hpp"
+#include "render/colour/palettes.hpp"
+#include "render/io/import_file.hpp"
+
+namespace fathom {
+
+LoadedPalette load_palette(std::string_view name_or_path, const Colouring& current, std::string_view entry) {
+    io::Import import{.path = name_or_path,
+                      .entry = std::string{entry},
+                      .colours_only = true,
+                      .scene = {.colouring = current}};
+    const std::string shown = excerpt(name_or_path, 400);
+    std::error_code unreachable;
+    if (auto built_in = find_palette(name_or_path)) {
+        import.scene.colouring.palette = std::move(*built_in);
+    } else if (!std::filesystem::exists(import.path, unreachable)) {
+        std::vector<std::string_view> names;
+        for (const Palette& palette : built_in_palettes())
+            names.emplace_back(palette.name);
+        throw InputError{
+            fmt::format("'{}' is neither a file nor one of the palettes {}", shown, joined(names, ", "))};
+    } else if (const std::string_view format = io::import_file(import); !import.has_colours) {
+        const std::string reason =
+            import.warnings.empty() ? "" : fmt::format(" ({})", import.warnings.back());
+        throw InputError{fmt::format("{}: this {} file holds no colours{}", shown, format, reason)};
+    }
+    return {std::move(import.scene.colouring), std::move(import.warnings)};
+}
+
+bool has_palette_extension(const std::filesystem::path& path) {
+    const std::string extension = lower_case(path.extension().string());
+    return extension == ".kfp" || extension == ".map" || extension == ".ugr";
+}
+
+}  // namespace fathom

@@ -1,0 +1,28 @@
+#include "render/io/load_scene.hpp"
+
+#include <utility>
+
+#include "render/io/import_file.hpp"
+
+namespace fathom {
+namespace {
+
+LoadedScene load(const std::filesystem::path& path, const LoadOptions& options, auto read) {
+    // A minimised window has no size.
+    const Extent image = options.image.empty() ? LoadOptions{}.image : options.image;
+    io::Import import{.path = path, .entry = options.entry, .image = image, .scene = options.current};
+    const std::string format{read(import)};
+    return {std::move(import.scene), format, std::move(import.warnings)};
+}
+
+}  // namespace
+
+LoadedScene load_scene(const std::filesystem::path& path, const LoadOptions& options) {
+    return load(path, options, io::import_file);
+}
+
+LoadedScene read_scene(std::string_view text, const LoadOptions& options) {
+    return load({}, options, [&](io::Import& import) { return io::import_bytes(text, import); });
+}
+
+}  // namespace fathom
