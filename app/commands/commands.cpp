@@ -8,6 +8,7 @@ std::span<const CommandEntry> all_commands() {
     // clang-format off
     static const std::array commands{
         info_command(),
+        find_command(),
         manual_command(),
     };
     // clang-format on

@@ -40,11 +40,11 @@ Orbit checked(const OrbitRequest& request) {
     Orbit orbit = collect(request);
     EXPECT_EQ(std::ssize(orbit.points), orbit.summary.length + 1);
     const int bits = orbit.summary.precision_bits + 100;
-    const BigComplex c{request.centre.re.to_big(bits), request.centre.im.to_big(bits)};
+    const BigComplex c{request.centre, bits};
     BigComplex z{BigFloat{bits}, BigFloat{bits}};
     WideComplex derivative;
     for (const OrbitPoint& point : orbit.points) {
-        const WideComplex expected = rounded(z);
+        const WideComplex expected = z.to_wide();
         const WideReal offset = request.radius * max(max_norm(derivative), WideReal{1.0});
         const WideReal allowed = scale(max_norm(expected), -50) + scale(offset, -40);
         if (!well_formed(point) || max_norm(widen(point) - expected) > allowed) {

@@ -6,19 +6,18 @@
 #include "render/fractal/orbit/crew.hpp"
 #include "render/fractal/orbit/orbit.hpp"
 #include "render/fractal/orbit/vector_step.hpp"
+#include "render/math/big_complex.hpp"
 
 namespace fathom {
-
-struct BigComplex {
-    BigFloat re;
-    BigFloat im;
-};
 
 // Z ← Z² + C from Z = 0 in fixed point, at a precision that may change from step to step. The result does
 // not depend on the number of threads.
 class FixedOrbit {
 public:
-    // `bits` is the first precision and the highest. Steps are right while |Z| and |C| are below 2²⁰.
+    // A step is right if |Z| and |C| are below this.
+    static constexpr double max_modulus = 1e6;
+
+    // `bits` is the first precision and the highest.
     FixedOrbit(const BigComplex& c, int bits, int threads,
                VectorStep vectors = VectorStep::for_this_processor());
 

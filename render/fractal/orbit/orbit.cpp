@@ -8,8 +8,7 @@
 namespace fathom {
 namespace {
 
-constexpr double escape_norm = 16;           // |Z|²
-constexpr int attracted_exponent = -2 * 80;  // of ∏|2Z|²
+constexpr double escape_norm = 16;  // |Z|²
 constexpr std::size_t batch_size = 2048;
 
 // Watches an orbit for the first reason to stop.
@@ -25,7 +24,7 @@ public:
             return OrbitEnd::escape;
         if (orbit.near_nucleus())
             return OrbitEnd::period;
-        if (contraction_.exponent < attracted_exponent)
+        if (contraction_.exponent < 2 * attracted_exponent)
             return OrbitEnd::attracted;
         if (orbit.index() >= limit_)
             return OrbitEnd::limit;
@@ -51,8 +50,7 @@ OrbitSummary compute_orbit(const OrbitRequest& request, const OrbitSink& sink, c
         return {1, OrbitEnd::escape, bits, modulus(rough)};
     }
 
-    const BigComplex centre{request.centre.re.to_big(bits + 8), request.centre.im.to_big(bits + 8)};
-    TaperedOrbit orbit{centre, request.radius, request.threads};
+    TaperedOrbit orbit{request.centre, request.radius, request.threads};
     EndWatch watch{request.limit};
     std::optional<OrbitEnd> end;
     double progress = 0;
@@ -72,8 +70,7 @@ OrbitSummary compute_orbit(const OrbitRequest& request, const OrbitSink& sink, c
             batch.clear();
         }
     }
-    const WideReal slope = max(modulus(orbit.derivative()), WideReal{1.0, -bits});  // D can be exactly zero
-    return {orbit.index(), *end, bits, modulus(widen(orbit.point())) / slope};
+    return {orbit.index(), *end, bits, orbit.nucleus_distance()};
 }
 
 }  // namespace fathom

@@ -8,8 +8,7 @@ TaperedOrbit::TaperedOrbit(const BigComplex& c, WideReal radius, int threads)
     : radius_{radius}, orbit_{c, bits_for(radius), threads} {}
 
 void TaperedOrbit::rescale() {
-    const Complex<double> z = point_.mantissa + point_.mantissa;
-    const Complex<double> product{z.re * slope_.re - z.im * slope_.im, z.re * slope_.im + z.im * slope_.re};
+    const Complex<double> product = unfused_product(point_.mantissa + point_.mantissa, slope_);
     const int exponent = slope_exponent_ + point_.exponent;
     const WideComplex next{WideReal{product.re, exponent} + WideReal{1.0}, WideReal{product.im, exponent}};
 
@@ -20,6 +19,11 @@ void TaperedOrbit::rescale() {
     one_ = scale(1.0, -slope_exponent_);
     reach_ = scale(radius_.mantissa, radius_.exponent + slope_exponent_ + 1);
     orbit_.set_precision(bits_for(scale(radius_, std::max(slope_exponent_, 0))));
+}
+
+WideReal TaperedOrbit::nucleus_distance() const {
+    const WideReal not_zero{1.0, -bits_for(radius_)};
+    return modulus(point_) / max(modulus(derivative()), not_zero);
 }
 
 double TaperedOrbit::share_tapered() const {

@@ -8,6 +8,18 @@ namespace fathom {
     return {WideReal{z.mantissa.re, z.exponent}, WideReal{z.mantissa.im, z.exponent}};
 }
 
+[[nodiscard]] inline WideReal modulus(const OrbitPoint& z) {
+    return WideReal{std::sqrt(z.mantissa.re * z.mantissa.re + z.mantissa.im * z.mantissa.im), z.exponent};
+}
+
+// Complex's own product is fused, which costs library calls in code that is built for any processor.
+[[nodiscard]] inline Complex<double> unfused_product(Complex<double> a, Complex<double> b) {
+    return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
+}
+
+// An orbit whose ∏|2Z| has fallen below 2 to this power has been caught by an attracting cycle.
+inline constexpr int attracted_exponent = -80;
+
 // The orbit of C with its derivative D = dZ/dC, in no more bits than it takes to tell C from the points a
 // given radius R away. Their orbits have drifted |D|·R from this one, so the precision falls as D grows.
 class TaperedOrbit {
@@ -18,12 +30,12 @@ public:
     [[nodiscard]] static int bits_for(WideReal radius) { return std::max(0, -radius.exponent) + guard_bits; }
 
     TaperedOrbit(const BigComplex& c, WideReal radius, int threads);
+    TaperedOrbit(const DecimalComplex& c, WideReal radius, int threads)
+        : TaperedOrbit{BigComplex{c, bits_for(radius) + 8}, radius, threads} {}
 
     void step() {
-        // Complex's operators are fused, which costs a library call where the build cannot assume FMA.
-        const Complex<double> z = point_.mantissa + point_.mantissa;
-        const Complex<double> next{z.re * slope_.re - z.im * slope_.im + one_,
-                                   z.re * slope_.im + z.im * slope_.re};
+        Complex<double> next = unfused_product(point_.mantissa + point_.mantissa, slope_);
+        next.re += one_;
         const double size = max_norm(next);
         if (point_.exponent == 0 && size >= 1 && size < slope_range)
             slope_ = next;
@@ -37,13 +49,16 @@ public:
     [[nodiscard]] std::int64_t index() const { return index_; }
     [[nodiscard]] const OrbitPoint& point() const { return point_; }
     [[nodiscard]] BigComplex value() const { return orbit_.value(); }
-    [[nodiscard]] WideComplex derivative() const { return widen({slope_, slope_exponent_}); }
+    [[nodiscard]] OrbitPoint derivative() const { return {slope_, slope_exponent_}; }
+
+    // |Z / D|: Newton's estimate of the distance to a nucleus whose period is the index.
+    [[nodiscard]] WideReal nucleus_distance() const;
 
     // ‖Z‖ < 2R·‖D‖
     [[nodiscard]] bool near_nucleus() const {
         if (point_.exponent == 0)
             return max_norm(point_.mantissa) < reach_ * max_norm(slope_);
-        return max_norm(widen(point_)) < scale(radius_ * max_norm(derivative()), 1);
+        return max_norm(widen(point_)) < scale(radius_ * max_norm(widen(derivative())), 1);
     }
 
     // The share of the precision that D has used up: a measure of progress when the length is unknown.
