@@ -90,6 +90,14 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) try {
     throw InputError{error.what()};
 }
 
+Handle open_to_write(const fs::path& path, std::uint64_t offset) {
+    const std::string purpose = attempt("write", path);
+    Handle file = open_file(path, O_WRONLY | O_CREAT | O_NOFOLLOW, purpose);
+    if (::lseek(file.get(), static_cast<off_t>(offset), SEEK_SET) < 0)
+        throw_last_error(purpose);
+    return file;
+}
+
 void publish_file(const fs::path& temporary, const fs::path& path) {
     const std::string purpose = attempt("write", path);
     if (::fsync(open_file(temporary, O_RDONLY, purpose).get()) != 0 ||

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -20,6 +21,9 @@ namespace fathom::platform {
 
 // A file's bytes. Throws InputError if it cannot be read or holds more than `max_bytes`.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+// Opens a file, which is created if need be, to write from `offset` on. Throws std::system_error.
+[[nodiscard]] Handle open_to_write(const std::filesystem::path& path, std::uint64_t offset);
 
 // Flushes the finished file `temporary` to the disk and renames it to `path`, on the same file system.
 // Throws std::system_error.

@@ -33,7 +33,8 @@ std::string collected(const Handle& file) {
 }
 
 // `streams` become the child's input, output and errors.
-pid_t spawn(std::vector<std::string>& arguments, const std::array<int, 3>& streams, Interrupts interrupts) {
+pid_t spawn(std::vector<std::string>& arguments, const std::array<int, 3>& streams, Interrupts interrupts,
+            const std::filesystem::path& working_folder) {
     std::vector<char*> pointers;
     pointers.reserve(arguments.size() + 1);
     for (std::string& argument : arguments)
@@ -44,6 +45,8 @@ pid_t spawn(std::vector<std::string>& arguments, const std::array<int, 3>& strea
     ::posix_spawn_file_actions_init(&actions);
     for (int target = 0; target < std::ssize(streams); ++target)
         ::posix_spawn_file_actions_adddup2(&actions, streams[target], target);
+    if (!working_folder.empty())
+        ::posix_spawn_file_actions_addchdir_np(&actions, working_folder.c_str());
 
     // Signals that we ignore would otherwise stay ignored in the child.
     sigset_t restored;
@@ -78,7 +81,9 @@ std::optional<std::filesystem::path> find_program(std::string_view name) {
     return std::nullopt;
 }
 
-Process::Process(std::vector<std::string> arguments, Interrupts interrupts) : name_{arguments.at(0)} {
+Process::Process(std::vector<std::string> arguments, Interrupts interrupts,
+                 const std::filesystem::path& working_folder)
+    : name_{arguments.at(0)} {
     survive_failed_writes();
     const std::string purpose = "cannot start " + name_;
     std::array<int, 2> ends{};
@@ -90,7 +95,7 @@ Process::Process(std::vector<std::string> arguments, Interrupts interrupts) : na
     ::fcntl(input_.get(), F_SETPIPE_SZ, 1U << 20U);
     output_ = collector(purpose);
     errors_ = collector(purpose);
-    id_ = spawn(arguments, {child_input.get(), output_.get(), errors_.get()}, interrupts);
+    id_ = spawn(arguments, {child_input.get(), output_.get(), errors_.get()}, interrupts, working_folder);
 }
 
 Process::~Process() {

@@ -22,7 +22,8 @@ enum class Interrupts : std::uint8_t { shared, parent_only };
 class Process {
 public:
     // The first argument is the program: a path, or a name on the search path. Throws std::system_error.
-    explicit Process(std::vector<std::string> arguments, Interrupts interrupts = Interrupts::shared);
+    explicit Process(std::vector<std::string> arguments, Interrupts interrupts = Interrupts::shared,
+                     const std::filesystem::path& working_folder = {});
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
     ~Process();

@@ -1,7 +1,6 @@
 #include "render/io/image/encoder.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include <fmt/core.h>
 
@@ -13,9 +12,7 @@
 namespace fathom {
 
 ImageFormat image_format_of(const std::filesystem::path& file) {
-    std::string extension = file.extension().string();
-    std::ranges::transform(extension, extension.begin(),
-                           [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+    const std::string extension = lower_case(file.extension().string());
     if (extension == ".png")
         return ImageFormat::png;
     if (extension == ".jpg" || extension == ".jpeg")

@@ -1,0 +1,6 @@
+find_package(PNG REQUIRED)
+find_package(JPEG REQUIRED)
+find_package(OpenEXR REQUIRED)
+
+fathom_tests(job fathom_job fathom_temporary_folder PNG::PNG JPEG::JPEG OpenEXR::OpenEXR)
+target_compile_definitions(job_tests PRIVATE FATHOM_JOB_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
