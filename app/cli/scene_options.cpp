@@ -10,6 +10,23 @@
 #include "render/io/load_scene.hpp"
 
 namespace fathom {
+namespace {
+
+void warn_of(const std::vector<std::string>& warnings, Console& console) {
+    for (const std::string& warning : warnings)
+        console.warn(warning);
+}
+
+Colouring with_palette(const Colouring& colouring, std::string_view palette, std::string_view entry,
+                       Console& console) try {
+    LoadedPalette loaded = load_palette(palette, colouring, entry);
+    warn_of(loaded.warnings, console);
+    return std::move(loaded.colouring);
+} catch (const InputError& error) {
+    throw InputError{fmt::format("--palette: {}", error.what())};
+}
+
+}  // namespace
 
 void SceneOptions::declare(Options& options) {
     options.heading("Options");
@@ -59,12 +76,18 @@ Scene SceneOptions::load(Console& console, Extent image, const Scene& base) cons
     return load_file(file_, console, image, base);
 }
 
-Scene SceneOptions::load_file(const std::filesystem::path& file, Console&, Extent, const Scene& base) const {
+Scene SceneOptions::load_file(const std::filesystem::path& file, Console& console, Extent image,
+                              const Scene& base) const {
     if (!entry_.empty() && file.empty() && palette_.empty())
         throw InputError{"--entry: there is no file to pick it from"};
     Scene scene = base;
-    if (!file.empty() || !palette_.empty())
-        throw InputError{"files and palettes cannot be opened yet"};
+    if (!file.empty()) {
+        LoadedScene loaded = load_scene(file, {.entry = entry_, .image = image, .current = base});
+        warn_of(loaded.warnings, console);
+        scene = std::move(loaded.scene);
+    }
+    if (!palette_.empty())
+        scene.colouring = with_palette(scene.colouring, palette_, file.empty() ? entry_ : "", console);
     for (const auto& [declared, text] : overrides_)
         declared->set(scene, text);
     return scene;

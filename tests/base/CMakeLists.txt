@@ -1,0 +1,1 @@
+fathom_tests(base fathom_temporary_folder)

@@ -1,0 +1,1 @@
+fathom_tests(cli fathom_program fathom_app GTest::gmock)
