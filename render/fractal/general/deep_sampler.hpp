@@ -118,7 +118,7 @@ private:
         } else if (largest_part(whole) < largest_part(aligned) || tables.layout.ends_at(state.index)) {
             state.z = plain ? Offset{whole, 0} : settled(normalised(whole, unit));
             state.index = 0;
-        } else if (const Skip<Real>* found = tables.find_skip(state.index, size, state.c.exponent)) {
+        } else if (const Skip<Real>* found = tables.find_skip(state.index, state.z, size, state.c)) {
             skip(state, *found);
         } else {
             update_gain(state, size, {norm(leading(whole)), 2 * unit});
@@ -162,7 +162,8 @@ private:
     }
 
     HOST_DEVICE void skip(State& state, const Skip<Real>& by) const {
-        const Offset z = normalised(state.z.mantissa, state.z.exponent);
+        [[maybe_unused]] const Complex<Float> sides = leading(state.z.mantissa);
+        const Offset z = normalised(folded(state.z.mantissa, by.fold), state.z.exponent);
         state.z = settled(normalised_sum(product(by.a, z), product(by.b, state.c)));
         state.gain =
             normalised(state.gain.mantissa * by.gain.mantissa, state.gain.exponent + by.gain.exponent);
@@ -170,10 +171,12 @@ private:
             using Slope = Scaled<Matrix2<Float>>;
             Tracker<Float>& tracker = state.tracker;
             tracker.trail.append(by.trail, state.iteration + 1, by.length);
-            if (channels.distance)
+            if (channels.distance) {
+                tracker.slope.mantissa = folded_slope(tracker.slope.mantissa, sides, by.fold);
                 tracker.slope =
                     normalised_sum(product(Slope{leading(by.a.mantissa), by.a.exponent}, tracker.slope),
                                    product(Slope{leading(by.b.mantissa), by.b.exponent}, tracker.source));
+            }
         }
         state.index += by.length;
         state.iteration += by.length;

@@ -94,12 +94,17 @@ HOST_DEVICE Matrix2<Real> reflected(const Matrix2<Real>& m, bool re, bool im) {
     return {re ? -m.a : m.a, re ? -m.b : m.b, im ? -m.c : m.c, im ? -m.d : m.d};
 }
 
+// The Jacobian of a number after a fold, given the signs that its parts had.
+template <class Real>
+HOST_DEVICE Matrix2<Real> folded_slope(const Matrix2<Real>& slope, const Complex<Real>& sides, Fold fold) {
+    return reflected(slope, fold.re && sides.re < 0, fold.im && sides.im < 0);
+}
+
 template <class Number>
 HOST_DEVICE Sloped<Number> folded(const Sloped<Number>& z, Fold fold) {
     if (!fold.any())
         return z;
-    const auto sides = sides_of(z.value);
-    return {folded(z.value, fold), reflected(z.slope, fold.re && sides.re < 0, fold.im && sides.im < 0)};
+    return {folded(z.value, fold), folded_slope(z.slope, sides_of(z.value), fold)};
 }
 
 template <class Number>

@@ -217,17 +217,20 @@ WideMatrix Orbits::slope_at(std::size_t index) const {
 
 Orbits compute_orbits(const OrbitsRequest& request, const Task& task) {
     Orbits orbits{.rule = rule_of(request.formula), .precision_bits = bits_for(request.tolerance)};
+    const DecimalComplex& c = request.formula.julia ? *request.formula.julia : request.anchor;
+    const Fold axes = folded_axes(orbits.rule);
+    orbits.needles = {axes.re && c.re.sign() == 0, axes.im && c.im.sign() == 0};
     OrbitWriter writer{request, task, orbits};
     if (request.formula.is_classic()) {
         writer.write_classic();
-    } else if (const auto& julia = request.formula.julia) {
+    } else if (request.formula.julia) {
         // A sample that passes 0 at a distance d goes on within dᵖ of the orbit of 0.
         const WideReal finest = integer_power(std::min(request.tolerance, WideReal{1.0}), orbits.rule.power);
         orbits.precision_bits = bits_for(finest);
-        writer.write_critical(*julia, {{1, 0, 0, 1}, finest.exponent - guard_bits / 2});
-        writer.write_anchor(*julia);
+        writer.write_critical(c, {{1, 0, 0, 1}, finest.exponent - guard_bits / 2});
+        writer.write_anchor(c);
     } else {
-        writer.write_critical(request.anchor, request.reach);
+        writer.write_critical(c, request.reach);
     }
     return orbits;
 }

@@ -29,6 +29,7 @@ struct Orbits {
     std::vector<Point<double>> powers;
     int precision_bits = 0;
     bool reached_limit = false;
+    Fold needles;  // the folded parts that stay zero once they are
 
     // These describe the end of the anchor's orbit.
     OrbitEnd end = OrbitEnd::limit;
@@ -39,6 +40,11 @@ struct Orbits {
 };
 
 [[nodiscard]] Orbits compute_orbits(const OrbitsRequest& request, const Task& task);
+
+// The parts that `rule` folds and that are zero in f(z) whenever they are zero in z.
+[[nodiscard]] constexpr Fold folded_axes(const Rule& rule) {
+    return {(rule.before.re || rule.after.re) && rule.power % 2 == 1, rule.before.im || rule.after.im};
+}
 
 // The largest singular value.
 [[nodiscard]] inline WideReal stretch_of(const WideMatrix& m) {

@@ -26,7 +26,26 @@ WideReal inner_radius(const Lens& lens) {
     return lens.radius() * wide_exp2(-2 * std::numbers::pi * turns / std::numbers::ln2);
 }
 
-OrbitsRequest orbits_request(const ReferenceRequest& request) {
+// The view's centre, moved onto a fold that orbits can run along if there is one close by. An orbit just
+// beside it could skip nothing, as its samples would cross the fold at every step.
+DecimalComplex anchor_for(const Formula& formula, const Lens& lens) {
+    constexpr double close_by = 64;  // radii
+    const Fold axes = folded_axes(rule_of(formula));
+    const auto snapped = [&](bool folds, Decimal DecimalComplex::* part) {
+        const Decimal& centre = lens.view.centre.*part;
+        const bool stays_zero = folds && (!formula.julia || ((*formula.julia).*part).sign() == 0);
+        return stays_zero && abs(centre.to_wide()) < inner_radius(lens) * WideReal{close_by} ? Decimal{}
+                                                                                             : centre;
+    };
+    return {snapped(axes.re, &DecimalComplex::re), snapped(axes.im, &DecimalComplex::im)};
+}
+
+// How far from `anchor` the samples of the view, or of its innermost ring, lie.
+WideReal reach_from(const DecimalComplex& anchor, const Lens& lens) {
+    return inner_radius(lens) + modulus(displacement(anchor, lens.view.centre));
+}
+
+OrbitsRequest orbits_request(const ReferenceRequest& request, const DecimalComplex& anchor) {
     const Matrix2<double>& skew = request.lens.view.skew;
     const WideReal radius = inner_radius(request.lens) / WideReal{largest_stretch(skew)};
     const Matrix2<double> disc{radius.mantissa, 0, 0, radius.mantissa};
@@ -34,7 +53,7 @@ OrbitsRequest orbits_request(const ReferenceRequest& request) {
     constexpr std::size_t bytes_per_point =
         4 * sizeof(Point<double>) + 2 * sizeof(Skip<double>) / shortest_skip;
     return {.formula = request.formula,
-            .anchor = request.lens.view.centre,
+            .anchor = anchor,
             .reach = normalised(skew * disc, radius.exponent),
             .tolerance = request.lens.tolerance(),
             .limit = request.limit,
@@ -58,11 +77,11 @@ std::vector<Point<Real>> converted(std::vector<Point<double>> points) {
 }  // namespace
 
 Reference::Reference(ReferenceRequest request, const Task& task)
-    : made_for_{std::move(request)},
-      skip_error_{(made_for_.lens.tolerance() / inner_radius(made_for_.lens)).narrow() * error_share /
+    : made_for_{std::move(request)}, anchor_{anchor_for(made_for_.formula, made_for_.lens)},
+      skip_error_{(made_for_.lens.tolerance() / reach_from(anchor_, made_for_.lens)).narrow() * error_share /
                   spare_reach} {
     const Clock::time_point started = Clock::now();
-    Orbits orbits = compute_orbits(orbits_request(made_for_), task);
+    Orbits orbits = compute_orbits(orbits_request(made_for_, anchor_), task);
     facts_.orbit_ms = milliseconds_since(started);
     facts_.precision_bits = orbits.precision_bits;
     facts_.length = static_cast<std::int64_t>(orbits.points.size()) - 1;
@@ -100,8 +119,12 @@ bool Reference::serves(const ReferenceRequest& request) const {
         lens.view.skew != made_for_.lens.view.skew || (reached_limit_ && request.limit > made_for_.limit) ||
         lens.tolerance() < made_for_.lens.tolerance() * WideReal{spare_depth})
         return false;
-    const WideReal reach =
-        inner_radius(lens) + modulus(displacement(anchor(), lens.view.centre)) + cut_distance_;
+    const DecimalComplex wanted = anchor_for(request.formula, lens);
+    const Fold axes = folded_axes(rule_of(request.formula));
+    if ((axes.re && wanted.re.sign() == 0 && anchor_.re.sign() != 0) ||
+        (axes.im && wanted.im.sign() == 0 && anchor_.im.sign() != 0))
+        return false;
+    const WideReal reach = reach_from(anchor_, lens) + cut_distance_;
     return reach * WideReal{skip_error_} < lens.tolerance() * WideReal{error_share};
 }
 
@@ -115,7 +138,7 @@ Matrix2<double> unskewing_matrix(const Formula& formula, const View& view, std::
     // Each step only turns, mirrors and magnifies. All the stretch comes from adding c, and so it is settled
     // by the time that the samples spread apart, which is where a reference orbit ends.
     const Lens lens{view, {1920, 1080}};
-    const Orbits orbits = compute_orbits(orbits_request({formula, lens, limit}), task);
+    const Orbits orbits = compute_orbits(orbits_request({formula, lens, limit}, view.centre), task);
 
     // The slope is that of the view as it is skewed now: J·skew. Its inverse times the skew is J⁻¹, and the
     // symmetric factor of that undoes the stretch.

@@ -30,7 +30,7 @@ struct ReferenceRequest {
     int threads = 1;
 };
 
-// The reference orbit and skips of a deep view, anchored at its centre.
+// The reference orbit and skips of a deep view, anchored at or near its centre.
 class Reference {
 public:
     // Throws Cancelled, or OutOfMemory with the reason if the orbit is too long.
@@ -39,7 +39,7 @@ public:
     // Whether it is as good as a new one, as it is after a zoom out, a small zoom in or a short pan.
     [[nodiscard]] bool serves(const ReferenceRequest& request) const;
 
-    [[nodiscard]] const DecimalComplex& anchor() const { return made_for_.lens.view.centre; }
+    [[nodiscard]] const DecimalComplex& anchor() const { return anchor_; }
 
     template <class Real>
     [[nodiscard]] const HostTables<Real>& tables() const {
@@ -61,6 +61,7 @@ private:
     void tabulate(Orbits orbits, const Task& task);
 
     ReferenceRequest made_for_;
+    DecimalComplex anchor_;
     double skip_error_;
     bool reached_limit_ = false;
     WideReal cut_distance_;  // rebasing at the orbit's end is like an anchor this much farther away

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "render/fractal/general/numbers.hpp"
+
 namespace fathom::general {
 namespace {
 
@@ -14,16 +16,41 @@ struct Run {
     WideMatrix b;
     WideReal z_weight;
     WideReal c_weight;
+    Fold fold;      // that the orbit runs along
+    WideReal lead;  // the part of z across that fold must be this many times that of c
     Scaled<double> gain;
     Trail trail;
 };
 
+constexpr int never_exponent = 2 * exponent_bound;
+
 WideReal capped(WideReal weight) {
-    return std::min(weight, WideReal{1.0, 2 * exponent_bound});
+    return std::min(weight, WideReal{1.0, never_exponent});
+}
+
+// Along a fold the matrices are diagonal. This is the entry that acts across it.
+WideReal across(const WideMatrix& m, Fold fold) {
+    return WideReal{fold.re ? m.mantissa.a : m.mantissa.d, m.exponent};
+}
+
+// `run` and then its own fold, for offsets that lead c by enough to leave it `lead` times ahead.
+Run refolded(Run run, WideReal lead) {
+    const WideReal growth = across(run.a, run.fold);
+    if (growth.mantissa == 0)
+        return run;
+    run.lead = capped(max(run.lead, (abs(across(run.b, run.fold)) + lead) / abs(growth)));
+    const Complex<double> sides{growth.mantissa, growth.mantissa};
+    run.a.mantissa = folded_slope(run.a.mantissa, sides, run.fold);
+    run.b.mantissa = folded_slope(run.b.mantissa, sides, run.fold);
+    return run;
 }
 
 // `first` and then `second`.
-Run joined(const Run& first, const Run& second) {
+Run joined(Run first, const Run& second) {
+    if (first.fold != second.fold)
+        first.z_weight = WideReal{1.0, never_exponent};
+    else if (first.fold.any())
+        first = refolded(first, second.lead);
     const WideMatrix a = product(second.a, first.a);
     Run run{
         .length = first.length + second.length,
@@ -31,6 +58,8 @@ Run joined(const Run& first, const Run& second) {
         .b = normalised_sum(product(second.a, first.b), second.b),
         .z_weight = capped(max(first.z_weight, second.z_weight * stretch_of(first.a))),
         .c_weight = capped(max(first.c_weight, fma(second.z_weight, stretch_of(first.b), second.c_weight))),
+        .fold = first.fold,
+        .lead = first.lead,
         .gain = normalised(first.gain.mantissa * second.gain.mantissa,
                            first.gain.exponent + second.gain.exponent),
         .trail = first.trail,
@@ -48,6 +77,8 @@ template <class Real>
 Skip<Real> to_skip(const Run& run) {
     return {size_limit(run.z_weight),
             size_limit(run.c_weight),
+            run.lead.exponent + 2,  // it and both sizes were rounded down
+            run.fold,
             run.length,
             {static_cast<float>(run.gain.mantissa), run.gain.exponent},
             {matrix_cast<Real>(run.a.mantissa), run.a.exponent},
@@ -55,11 +86,11 @@ Skip<Real> to_skip(const Run& run) {
             run.trail};
 }
 
-// How far a point lies from the nearest line along which `fold` folds.
-WideReal clearance(const Point<double>& point, Fold fold) {
+// How far a point lies from the nearest line of `fold`, but for one that the orbit runs `along`.
+WideReal clearance(const Point<double>& point, Fold fold, Fold along) {
     const WideReal far{1.0, exponent_bound};
-    return std::min(fold.re ? abs(WideReal{point.mantissa.re, point.re_exponent}) : far,
-                    fold.im ? abs(WideReal{point.mantissa.im, point.im_exponent}) : far);
+    return std::min(fold.re && !along.re ? abs(WideReal{point.mantissa.re, point.re_exponent}) : far,
+                    fold.im && !along.im ? abs(WideReal{point.mantissa.im, point.im_exponent}) : far);
 }
 
 template <class Real>
@@ -79,25 +110,30 @@ public:
 
 private:
     // The radius about a point within which one step is linear.
-    [[nodiscard]] WideReal linear_radius(int index, const WideMatrix& slope) const {
+    [[nodiscard]] WideReal linear_radius(int index, const WideMatrix& slope, Fold along) const {
         const Point<double>& point = orbits_.points[index];
         const WideReal norm = norm_of(point);
         if (norm.mantissa == 0 || norm > escape_norm_)
             return {};
         const WideReal radius =
-            std::min(relative_radius_ * sqrt(norm), clearance(point, orbits_.rule.before));
+            std::min(relative_radius_ * sqrt(norm), clearance(point, orbits_.rule.before, along));
         if (!orbits_.rule.after.any())
             return radius;
-        return std::min(radius, clearance(orbits_.powers[index], orbits_.rule.after) / stretch_of(slope));
+        return std::min(radius,
+                        clearance(orbits_.powers[index], orbits_.rule.after, along) / stretch_of(slope));
     }
 
     [[nodiscard]] Run single_step(int index) const {
-        const WideReal never{1.0, 2 * exponent_bound};
+        const WideReal never{1.0, never_exponent};
         if (orbits_.layout.ends_at(index))
             return {.z_weight = never};
         const Point<double>& point = orbits_.points[index];
-        const WideMatrix slope = orbits_.slope_at(index);
-        const WideReal radius = linear_radius(index, slope);
+        const Fold along{orbits_.needles.re && point.mantissa.re == 0,
+                         orbits_.needles.im && point.mantissa.im == 0};
+        WideMatrix slope = orbits_.slope_at(index);
+        const Fold last_fold{along.re && orbits_.rule.after.re, along.im && orbits_.rule.after.im};
+        slope.mantissa = folded_slope(slope.mantissa, {slope.mantissa.a, slope.mantissa.d}, last_fold);
+        const WideReal radius = linear_radius(index, slope, along);
         const WideReal norm = norm_of(point);
         const auto z = roughly(point.in_units(point.size()), point.size());
         Trail trail = Trail::of(z, {.texture = Texture::stripes, .interior = InteriorStyle::atom_domain});
@@ -106,6 +142,7 @@ private:
                 .a = slope,
                 .b = {{1, 0, 0, 1}, 0},
                 .z_weight = radius.mantissa == 0 ? never : WideReal{1.0} / radius,
+                .fold = along,
                 .gain = normalised(gain_factor_ * norm.mantissa, norm.exponent),
                 .trail = trail};
     }

@@ -22,16 +22,35 @@ struct Point {
     }
 };
 
+// The sizes of a sample's offsets, which decide what it may skip.
+struct OffsetSizes {
+    int z = 0;
+    int c = 0;
+    int lead_re = 0;  // the size of a part of z, less that of the same part of c
+    int lead_im = 0;
+};
+
 // Many iterations at once: z ← a·z + b·c, for offsets z and c so small that the formula is linear in them.
+//
+// An orbit that runs along a fold, as on the Burning Ship's needle, has no linear neighbourhood. But there a
+// step takes the offset y across the fold to α·|y| + Im c, so once |y| is well ahead of Im c it stays on one
+// side, and a skip is linear in |y|.
 template <class Real>
 struct Skip {
     int z_limit = -exponent_bound;  // valid while both sizes are below their limits
     int c_limit = -exponent_bound;
+    int least_lead = 0;  // and the folded part of z, if any, leads by this
+    Fold fold;           // applied to z first
     int length = 0;
     Scaled<float> gain;  // see DeepSampler::State
     Scaled<Matrix2<Real>> a;
     Scaled<Matrix2<Real>> b;
     Trail trail;
+
+    HOST_DEVICE bool admits(const OffsetSizes& sizes) const {
+        return sizes.z < z_limit && sizes.c < c_limit &&
+               (!fold.any() || (fold.re ? sizes.lead_re : sizes.lead_im) >= least_lead);
+    }
 };
 
 // Skips form a binary tree whose leaves are this long. The first begins at point 1.
@@ -61,15 +80,20 @@ struct Tables {
     const Point<Real>* powers = nullptr;  // evaluate_power of each point, if the rule folds that
     const Skip<Real>* skips = nullptr;
 
-    // The longest skip from that point that offsets of these sizes may take, if there is one.
-    HOST_DEVICE const Skip<Real>* find_skip(int index, int z_size, int c_size) const {
+    // The longest skip from that point that these offsets may take, if there is one. c is normalised.
+    HOST_DEVICE const Skip<Real>* find_skip(int index, const Scaled<Complex<Real>>& z, int z_size,
+                                            const Scaled<Complex<Real>>& c) const {
         if (z_size >= layout.loosest_z_limit || index % shortest_skip != 1)
             return nullptr;
+        const int lead = z.exponent - c.exponent;
+        const OffsetSizes sizes{z_size, c.exponent,
+                                lead + exponent_of(z.mantissa.re) - exponent_of(c.mantissa.re),
+                                lead + exponent_of(z.mantissa.im) - exponent_of(c.mantissa.im)};
         const int leaf = index / shortest_skip;
         const Skip<Real>* found = nullptr;
         for (int level = 0; skip_index(leaf, level) < layout.skip_count; ++level) {
             const Skip<Real>* skip = skips + skip_index(leaf, level);
-            if (z_size >= skip->z_limit || c_size >= skip->c_limit)
+            if (!skip->admits(sizes))
                 break;
             found = skip;
             if ((leaf >> level & 1) != 0)  // no longer skip begins here

@@ -12,7 +12,7 @@ namespace fathom::general {
 // The textures forget old iterates. All the pixels of a deep view share their first thousands, and an
 // average over the whole orbit would be flat.
 struct Trail {
-    static constexpr float log_memory = -0.125F;  // log₂ of what remains of a texture after one iteration
+    static constexpr float log_memory = -0.1F;  // log₂ of what remains of a texture after one iteration
 
     float stripes = 0;             // a fading sum of sin(5·arg z)
     float trap = 0;                // a fading maximum of the nearness to the axes
@@ -22,12 +22,14 @@ struct Trail {
     // The trail of one iterate, with only what `channels` needs.
     HOST_DEVICE static Trail of(const Scaled<Complex<float>>& z, const Channels& channels) {
         Trail trail;
+        // The iterates that are already on their way out would draw lines finer than a pixel.
+        const float weight = 1 / (1 + scale(norm(z.mantissa), min(2 * z.exponent - 8, 60)));
         if (channels.texture == Texture::stripes)
-            trail.stripes = raised(direction(z), 5).im;
+            trail.stripes = weight * raised(direction(z), 5).im;
         if (channels.texture == Texture::orbit_trap) {
-            constexpr float sharpness = 12;
+            constexpr float sharpness = 4;
             const float gap = scale(min(abs(z.mantissa.re), abs(z.mantissa.im)), min(z.exponent, 30));
-            trail.trap = 1 / (1 + sharpness * gap);
+            trail.trap = weight / (1 + sharpness * gap);
         }
         if (channels.interior != InteriorStyle::flat)
             trail.log_closest = log2_modulus(z);
