@@ -52,8 +52,9 @@ struct KallesMapping {
     int method = 0;      // ColorMethod
     double divisor = 1;  // IterDiv
     double phase_strength = 0;
-    bool flat = false;   // whole counts, without their fractions
-    bool smooth = true;  // blends between the 1024 entries of its table
+    bool flat = false;         // whole counts, without their fractions
+    bool smooth = true;        // blends between the 1024 entries of its table
+    bool differences = false;  // distances are estimated from neighbouring counts, which makes them shorter
 
     bool operator==(const KallesMapping&) const = default;
 };

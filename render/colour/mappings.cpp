@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "render/colour/monotone_curve.hpp"
 
@@ -98,13 +99,15 @@ KallesMapper kalles_mapper(const KallesMapping& mapping, const CountScale& scale
     const bool stretched = mapping.method == 4;
     const double cycles_per_iteration = cycles_per_unit * (stretched ? entries / scale.heights.back() : 1);
     const double origin = stretched ? scale.floor : 1;
+    // Its differences give 2√2 times the slope of the count, and that slope is 1 / (distance·ln 2).
+    const double closeness = mapping.differences ? 2 * std::numbers::sqrt2 / std::numbers::ln2 : 1;
 
     KallesMapper mapper{.flat = mapping.flat,
                         .linear = linear_mapper(cycles_per_iteration),
                         .cycles_per_unit = static_cast<float>(cycles_per_unit),
                         .divisor = static_cast<float>(mapping.divisor),
                         .base = std::max(static_cast<std::int64_t>(scale.floor), std::int64_t{1}),
-                        .distance_scale = static_cast<float>(image_width) / 640,
+                        .distance_scale = static_cast<float>(closeness * image_width / 640),
                         .cycles_per_turn = static_cast<float>(mapping.phase_strength / 100)};
     mapper.linear_origin = -mapper.linear(
         Sample{static_cast<std::int64_t>(origin), static_cast<float>(fractional_part(origin))});

@@ -198,6 +198,9 @@ std::vector<Setting> kalles_settings() {
             about("kalles-flat", "", "Flat", "Colours by whole counts in the kalles mapping.")),
         flag<OfKalles<&KallesMapping::smooth>>(about(
             "kalles-smooth", "", "Smooth", "Blends between the table's entries in the kalles mapping.")),
+        flag<OfKalles<&KallesMapping::differences>>(
+            about("kalles-differences", "", "Differences",
+                  "Scales distances as Differences 0 to 6 do in the kalles mapping.")),
     };
 }
 

@@ -15,7 +15,8 @@ namespace fathom::io::kalles {
 inline constexpr std::array<std::string_view, 5> fractal_types{"mandelbrot", "burning-ship", "buffalo",
                                                                "celtic", "tricorn"};
 
-inline constexpr int table_size = 1024;  // the entries of a palette, and the unit of ColorOffset
+inline constexpr int table_size = 1024;      // the entries of a palette, and the unit of ColorOffset
+inline constexpr int analytic_distance = 7;  // the value of Differences that uses none
 inline constexpr double default_escape_radius = 10000;
 
 // A HybridFormula, to and from its text.

@@ -155,6 +155,7 @@ void read_colouring(const Fields& fields, Import& import) {
     colouring.kalles.phase_strength = within("ColorPhaseStrength", -1e30, 1e30, 0);
     colouring.kalles.flat = fields.integer("Flat", 0) != 0;
     colouring.kalles.smooth = fields.integer("Smooth", 1) != 0;
+    colouring.kalles.differences = fields.integer("Differences", 0) != kalles::analytic_distance;
 }
 
 }  // namespace

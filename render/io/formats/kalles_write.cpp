@@ -93,7 +93,7 @@ void write_colouring(const Colouring& colouring, Export& file) {
     const double offset = (colouring.offset - std::floor(colouring.offset)) * kalles::table_size;
     put(file, "IterDiv", mapping.divisor);
     put(file, "ColorMethod", mapping.method);
-    put(file, "Differences", 7);
+    put(file, "Differences", mapping.differences ? 0 : kalles::analytic_distance);
     put(file, "ColorOffset", std::lround(offset) % kalles::table_size);
     put(file, "ColorPhaseStrength", mapping.phase_strength);
     put(file, "Smooth", mapping.smooth ? 1 : 0);
