@@ -18,6 +18,7 @@ if(fmt_VERSION VERSION_GREATER_EQUAL 11)
 endif()
 
 add_subdirectory(render)
+add_subdirectory(cuda)
 add_subdirectory(app)
 if(FATHOM_TESTS)
     enable_testing()

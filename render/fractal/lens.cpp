@@ -14,6 +14,11 @@ double radians_per_pixel(Extent image) {
     return 2 * std::numbers::pi / image.width;
 }
 
+// The exponential projection's last radius, as a share of its first.
+WideReal last_row_scale(Extent image) {
+    return wide_exp2(-radians_per_pixel(image) * image.height / std::numbers::ln2);
+}
+
 Placement<double> place(const Lens& lens, Complex<double> centre, int exponent) {
     const bool flat = lens.projection == Projection::flat;
     const double unit =
@@ -34,13 +39,15 @@ WideReal Lens::radius() const {
     return half_height(view) * WideReal{largest_stretch(view.skew)};
 }
 
+WideReal Lens::innermost_radius() const {
+    return projection == Projection::flat ? radius() : radius() * last_row_scale(image);
+}
+
 WideReal Lens::finest_pixel() const {
     const WideReal squeeze{smallest_stretch(view.skew)};
     if (projection == Projection::flat)
         return pixel_size(view, image) * squeeze;
-    const double angle = radians_per_pixel(image);
-    return half_height(view) * squeeze * WideReal{angle} *
-           wide_exp2(-angle * image.height / std::numbers::ln2);
+    return half_height(view) * squeeze * WideReal{radians_per_pixel(image)} * last_row_scale(image);
 }
 
 WideReal Lens::tolerance() const {

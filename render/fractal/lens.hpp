@@ -14,6 +14,9 @@ struct Lens {
     // No sample is farther than this from the centre.
     [[nodiscard]] WideReal radius() const;
 
+    // The radius of the deepest view that the image holds: `radius`, but for the exponential projection.
+    [[nodiscard]] WideReal innermost_radius() const;
+
     // The side of the smallest pixel, along its shortest axis.
     [[nodiscard]] WideReal finest_pixel() const;
 

@@ -51,7 +51,7 @@ public:
         return static_cast<float>(count() - base) + fraction();
     }
 
-    bool operator==(const Sample&) const = default;
+    constexpr bool operator==(const Sample&) const = default;
 
 private:
     static constexpr float one = 1U << fraction_bits;

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "render/frame/surface.hpp"
+
 namespace fathom {
 
 struct DeviceInfo {
@@ -17,17 +19,6 @@ struct DeviceInfo {
     int double_cost = 2;  // how many single-precision operations take as long as one double
 
     [[nodiscard]] bool is_gpu() const { return backend == "cuda"; }
-};
-
-enum class PixelFormat : std::uint8_t {
-    srgb8,         // R, G, B, A bytes: sRGB-encoded and dithered
-    linear_float,  // R, G, B, A floats in linear light
-};
-
-// Pixels in a back end's memory: rows from the top, with no gaps between them.
-struct Surface {
-    void* pixels = nullptr;
-    PixelFormat format = PixelFormat::srgb8;
 };
 
 // Times the work that is queued on a back end between start and stop.

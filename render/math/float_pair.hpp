@@ -71,6 +71,10 @@ HOST_DEVICE bool operator>(FloatPair a, FloatPair b) {
     return b < a;
 }
 
+HOST_DEVICE FloatPair twice(FloatPair a) {
+    return FloatPair{2 * a.high, 2 * a.low};
+}
+
 HOST_DEVICE FloatPair abs(FloatPair a) {
     return a.high < 0 ? -a : a;
 }

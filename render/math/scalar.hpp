@@ -15,6 +15,19 @@ namespace fathom {
 template <class T>
 concept Arithmetic = std::integral<T> || std::floating_point<T>;
 
+// The types that go with a number type: a whole number, and a real for estimates.
+template <class Real>
+struct Companions {
+    using Int = int;
+    using Rough = float;
+};
+
+template <class Real>
+using IntFor = typename Companions<Real>::Int;
+
+template <class Real>
+using RoughFor = typename Companions<Real>::Rough;
+
 template <class To, class From>
 HOST_DEVICE To bit_cast(From from) {
     static_assert(sizeof(To) == sizeof(From));
@@ -30,6 +43,17 @@ HOST_DEVICE bool any(bool mask) {
 template <class T>
 HOST_DEVICE T select(bool mask, T yes, T no) {
     return mask ? yes : no;
+}
+
+// A table's entry, or one member of it. SIMD lanes each fetch their own.
+template <class Entry>
+HOST_DEVICE Entry fetch(const Entry* table, int index) {
+    return table[index];
+}
+
+template <class Entry, class Member>
+HOST_DEVICE Member fetch(const Entry* table, int index, Member Entry::* member) {
+    return table[index].*member;
 }
 
 template <Arithmetic T>
@@ -50,7 +74,7 @@ HOST_DEVICE T min(T a, T b) {
 #endif
 }
 
-template <std::floating_point T>
+template <Arithmetic T>
 HOST_DEVICE T abs(T x) {
     return std::abs(x);
 }
@@ -60,6 +84,19 @@ template <std::floating_point T>
 HOST_DEVICE T fma(T a, T b, T c) {
     return std::fma(a, b, c);
 }
+
+template <class Real>
+HOST_DEVICE Real twice(Real x) {
+    return x + x;
+}
+
+#ifdef __CUDA_ARCH__
+// Adding one to the exponent keeps the double-precision units, a GPU's bottleneck, free. It turns zero into
+// 2⁻¹⁰²² and infinity into zero, which a caller must be able to bear.
+__device__ __forceinline__ double twice(double x) {
+    return __hiloint2double(__double2hiint(x) + (1 << 20), __double2loint(x));
+}
+#endif
 
 // ⌊log₂|x|⌋ from the exponent bits; zero and subnormal numbers give one less than any normal number.
 HOST_DEVICE int exponent_of(float x) {

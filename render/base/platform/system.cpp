@@ -68,6 +68,15 @@ std::optional<int> terminal_columns(std::FILE* stream) {
     return size.ws_col > 0 ? size.ws_col : 80;
 }
 
+std::string processor_name() {
+    std::ifstream info{"/proc/cpuinfo"};
+    for (std::string line; std::getline(info, line);) {
+        if (const auto colon = line.find(": "); line.starts_with("model name") && colon != std::string::npos)
+            return line.substr(colon + 2);
+    }
+    return "CPU";
+}
+
 std::size_t physical_memory() {
     std::size_t bytes = ::sysconf(_SC_PHYS_PAGES) * page_size();
     if (rlimit cap{}; ::getrlimit(RLIMIT_AS, &cap) == 0)

@@ -18,6 +18,9 @@ namespace fathom::platform {
 // Nothing unless `stream` is a terminal.
 [[nodiscard]] std::optional<int> terminal_columns(std::FILE* stream);
 
+// The CPU's make and model.
+[[nodiscard]] std::string processor_name();
+
 // The most memory that this process can hope for, in bytes: the machine's, or a lower cap on the process.
 [[nodiscard]] std::size_t physical_memory();
 

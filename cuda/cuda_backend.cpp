@@ -1,0 +1,199 @@
+#include "cuda/cuda_backend.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <nvtx3/nvToolsExt.h>
+
+#include "cuda/kernels/kernels.hpp"
+#include "cuda/launch_shape.hpp"
+#include "render/frame/fault.hpp"
+
+namespace fathom {
+namespace {
+
+int tune(const char* name, int fallback) {
+    const char* v = getenv(name);
+    return v ? atoi(v) : fallback;
+}
+
+// Names a stage on the timeline of Nsight Systems.
+class ProfilerRange {
+public:
+    explicit ProfilerRange(const char* name) { nvtxRangePushA(name); }
+    ~ProfilerRange() { nvtxRangePop(); }
+    ProfilerRange(const ProfilerRange&) = delete;
+    ProfilerRange& operator=(const ProfilerRange&) = delete;
+};
+
+class EventTimer final : public Timer {
+public:
+    explicit EventTimer(const CudaBackend& backend) : backend_{&backend} {}
+
+    void start() override { check(cudaEventRecord(start_.get(), backend_->stream())); }
+    void stop() override { check(cudaEventRecord(stop_.get(), backend_->stream())); }
+
+    std::optional<double> read() override {
+        if (cudaEventQuery(stop_.get()) == cudaErrorNotReady)
+            return std::nullopt;
+        float milliseconds = 0;
+        check(cudaEventElapsedTime(&milliseconds, start_.get(), stop_.get()));
+        return milliseconds;
+    }
+
+private:
+    const CudaBackend* backend_;
+    Event start_ = make_event();
+    Event stop_ = make_event();
+};
+
+// A kernel's argument, as cudaLaunchKernel wants it. It is only read.
+template <class... Choices>
+void* argument(const std::variant<Choices...>& value) {
+    return std::visit([](const auto& chosen) { return const_cast<void*>(static_cast<const void*>(&chosen)); },
+                      value);
+}
+
+// Packing stragglers into full warps costs another launch, which pays only if the card is full and they have
+// far to go.
+Eviction choose_eviction(const Slice& slice, const LaunchShape& shape) {
+    const bool card_is_full = slice.item_count > tune("T_FULL", 2) * shape.resident_blocks * shape.block_size;
+    const bool worthwhile = card_is_full && slice.limit > tune("T_EVL", 2048) && shape.block_size % 32 == 0;
+    return {worthwhile ? tune("T_EV", 8) : 0};
+}
+
+}  // namespace
+
+CudaBackend::CudaBackend(const DeviceInfo& device) : device_{device} {
+    check(cudaSetDevice(device.index));
+    concurrency_ = device.processors * device_attribute(cudaDevAttrMaxThreadsPerMultiProcessor, device.index);
+    stream_ = make_stream();
+    side_stream_ = make_stream();
+    counters_ = allocate(sizeof(SliceCounters));
+    reduction_ = allocate(sizeof(Reduction));
+    host_counters_ = make_pinned<SliceCounters>();
+    host_reduction_ = make_pinned<Reduction>();
+    clear(counters_.data(), counters_.bytes());  // with its padding, which is downloaded too
+
+    // The runtime loads a kernel when it is first used, which would otherwise stall a frame in mid-flight.
+    [&]<class... Samplers>(std::type_identity<std::variant<Samplers...>>) {
+        ((void)shape_launch(Samplers{}, {}, 1, device_), ...);
+    }(std::type_identity<AnySampler>{});
+}
+
+CudaBackend::~CudaBackend() {
+    // While this is still a CudaBackend: their release is a virtual call.
+    counters_ = {};
+    reduction_ = {};
+}
+
+cudaStream_t CudaBackend::stream() const {
+    check(cudaSetDevice(device_.index));
+    return stream_.get();
+}
+
+void* CudaBackend::acquire(std::size_t bytes) {
+    check(cudaSetDevice(device_.index));
+    void* memory = nullptr;
+    const cudaError_t status = cudaMalloc(&memory, bytes);
+    if (status == cudaErrorMemoryAllocation) {
+        (void)cudaGetLastError();
+        return nullptr;
+    }
+    check(status);
+    return memory;
+}
+
+void CudaBackend::release(void* memory) noexcept {
+    log_failure(cudaFree(memory));
+}
+
+void CudaBackend::clear(void* memory, std::size_t bytes) {
+    check(cudaMemsetAsync(memory, 0, bytes, stream()));
+}
+
+void CudaBackend::upload(void* memory, const void* host, std::size_t bytes) {
+    check(cudaMemcpyAsync(memory, host, bytes, cudaMemcpyHostToDevice, stream()));
+}
+
+void CudaBackend::download(void* host, const void* memory, std::size_t bytes) {
+    check(cudaMemcpyAsync(host, memory, bytes, cudaMemcpyDeviceToHost, stream()));
+    finish();
+}
+
+void CudaBackend::upload_aside(void* memory, const void* host, std::size_t bytes) {
+    check(cudaSetDevice(device_.index));
+    check(cudaMemcpyAsync(memory, host, bytes, cudaMemcpyHostToDevice, side_stream_.get()));
+    check(cudaStreamSynchronize(side_stream_.get()));
+}
+
+void CudaBackend::finish() {
+    check(cudaStreamSynchronize(stream()));
+}
+
+std::unique_ptr<Timer> CudaBackend::make_timer() {
+    check(cudaSetDevice(device_.index));
+    return std::make_unique<EventTimer>(*this);
+}
+
+void CudaBackend::run(const AnyPass& pass, Extent extent) {
+    if (extent.empty())
+        return;
+    const ProfilerRange range{std::holds_alternative<ShadePass>(pass)     ? "shade"
+                              : std::holds_alternative<ComposePass>(pass) ? "reproject"
+                                                                          : "pass"};
+    constexpr unsigned highest_grid = 65535;
+    const dim3 block{64, 4};
+    const dim3 grid{(extent.width + block.x - 1) / block.x,
+                    std::min((extent.height + block.y - 1) / block.y, highest_grid)};
+    std::array<void*, 2> arguments{argument(pass), &extent};
+    check(cudaLaunchKernel(pass_kernel(pass), grid, block, arguments.data(), 0, stream()));
+}
+
+SliceResult CudaBackend::iterate(const AnySampler& sampler, const Slice& slice) {
+    const ProfilerRange range{"iterate"};
+    if (slice_should_fail())
+        check(cudaErrorLaunchFailure);
+    auto* counters = counters_.data<SliceCounters>();
+    launch_begin_slice(slice, counters, stream());
+    check(cudaGetLastError());
+
+    const LaunchShape shape = shape_launch(sampler, slice.launch, slice.item_count, device_);
+    Slice own_slice = slice;
+    Eviction eviction = choose_eviction(slice, shape);
+    std::array<void*, 4> arguments{argument(sampler), &own_slice, &eviction, static_cast<void*>(&counters)};
+    check(cudaLaunchKernel(shape.kernel, static_cast<unsigned>(shape.blocks), shape.block_size,
+                           arguments.data(), 0, stream_.get()));
+    download(host_counters_.get(), counters, sizeof(SliceCounters));
+
+    SliceResult result{
+        host_counters_->first_undone, host_counters_->paused, host_counters_->parked, {.slices = 1}};
+    for (const SliceCounters::Tally& tally : host_counters_->tallies) {
+        result.work +=
+            {static_cast<double>(tally.iterations), static_cast<std::int64_t>(tally.steps),
+             static_cast<std::int64_t>(tally.lane_steps), static_cast<std::int64_t>(tally.promoted)};
+    }
+    return result;
+}
+
+Statistics CudaBackend::reduce(FieldView field, std::int64_t limit, int stride) {
+    const ProfilerRange range{"reduce"};
+    const int rows = (field.extent.height + stride - 1) / stride;
+    const int blocks = std::clamp(std::min(rows, 2 * device_.processors), 1, Reduction::most_blocks);
+    launch_reduce(field, limit, stride, blocks, reduction_.data<Reduction>(), stream());
+    check(cudaGetLastError());
+    download(host_reduction_.get(), reduction_.data(), offsetof(Reduction, of_block));
+
+    Statistics statistics;
+    host_reduction_->totals.copy_to(statistics);
+    std::ranges::copy(host_reduction_->histogram, statistics.histogram.begin());
+    return statistics;
+}
+
+LaunchReport CudaBackend::describe(const AnySampler& sampler, const LaunchConfig& launch,
+                                   Extent extent) const {
+    check(cudaSetDevice(device_.index));
+    return describe_launch(sampler, launch, extent, device_);
+}
+
+}  // namespace fathom

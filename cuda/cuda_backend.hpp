@@ -1,0 +1,50 @@
+#pragma once
+
+#include "cuda/handles.hpp"
+#include "render/frame/backend.hpp"
+
+namespace fathom {
+
+struct SliceCounters;
+struct Reduction;
+
+// One GPU. All of its operations go into one stream, from whichever thread they are called.
+class CudaBackend final : public Backend {
+public:
+    explicit CudaBackend(const DeviceInfo& device);
+    ~CudaBackend() override;
+    CudaBackend(const CudaBackend&) = delete;
+    CudaBackend& operator=(const CudaBackend&) = delete;
+
+    // Makes this the calling thread's device, and gives the stream. Call it before any CUDA call of your own.
+    [[nodiscard]] cudaStream_t stream() const;
+
+    [[nodiscard]] const DeviceInfo& device() const override { return device_; }
+    void clear(void* memory, std::size_t bytes) override;
+    void upload(void* memory, const void* host, std::size_t bytes) override;
+    void download(void* host, const void* memory, std::size_t bytes) override;
+    void upload_aside(void* memory, const void* host, std::size_t bytes) override;
+    void run(const AnyPass& pass, Extent extent) override;
+    [[nodiscard]] SliceResult iterate(const AnySampler& sampler, const Slice& slice) override;
+    [[nodiscard]] Statistics reduce(FieldView field, std::int64_t limit, int stride) override;
+    void finish() override;
+    [[nodiscard]] std::unique_ptr<Timer> make_timer() override;
+    [[nodiscard]] int concurrency() const override { return concurrency_; }
+    [[nodiscard]] LaunchReport describe(const AnySampler& sampler, const LaunchConfig& launch,
+                                        Extent extent) const override;
+
+private:
+    [[nodiscard]] void* acquire(std::size_t bytes) override;
+    void release(void* memory) noexcept override;
+
+    DeviceInfo device_;
+    int concurrency_ = 0;
+    Stream stream_;
+    Stream side_stream_;
+    Buffer counters_;
+    Buffer reduction_;
+    Pinned<SliceCounters> host_counters_;
+    Pinned<Reduction> host_reduction_;
+};
+
+}  // namespace fathom

@@ -1,0 +1,30 @@
+#include "cuda/kernels/kernels.hpp"
+#include "render/frame/passes/passes.hpp"
+
+namespace fathom {
+namespace {
+
+template <class Pass>
+__global__ void for_each_pixel(const __grid_constant__ Pass pass, Extent extent) {
+    // A grid may be far wider than it is high, so the rows are stepped through.
+    const auto x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+    if (x >= extent.width)
+        return;
+    for (auto y = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y); y < extent.height;
+         y += static_cast<int>(gridDim.y * blockDim.y))
+        pass(x, y);
+}
+
+template <class... Passes>
+const void* kernel_of(const std::variant<Passes...>& pass) {
+    const void* const kernels[] = {reinterpret_cast<const void*>(&for_each_pixel<Passes>)...};
+    return kernels[pass.index()];
+}
+
+}  // namespace
+
+const void* pass_kernel(const AnyPass& pass) {
+    return kernel_of(pass);
+}
+
+}  // namespace fathom

@@ -1,0 +1,100 @@
+#include "render/cpu/iterate.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <vector>
+
+#include "render/cpu/simd.hpp"
+
+namespace fathom {
+namespace {
+
+// What the threads of one slice share.
+struct Tally {
+    std::atomic<int> next_item = 0;
+    std::atomic<int> paused;
+    std::atomic<int> parked;
+
+    int claim_paused() { return paused++; }
+    int claim_parked() { return parked++; }
+};
+
+template <Sampler S>
+void advance(const S& sampler, const Batch<S>& batch, bool simd) {
+    if constexpr (requires { advance_in_lanes(sampler, batch); }) {
+        if (simd)
+            return advance_in_lanes(sampler, batch);
+    }
+    advance_singly(sampler, batch);
+}
+
+// Takes up the items from `first` to `end`. If it is `late` already, they are only passed on to the next
+// slice.
+template <Sampler S>
+Work run_tile(const S& sampler, const Slice& slice, int first, int end, Clock::time_point deadline, bool late,
+              std::vector<InHand<typename S::State>>& samples, Tally& tally) {
+    Work work;
+    samples.clear();
+    run_natively([&] {
+        Unfinished<typename S::State> sample;
+        for (int item = first; item < end; ++item) {
+            if (slice.take(sampler, item, sample)) {
+                samples.push_back({sample});
+                work.iterations -= static_cast<double>(sample.state.iteration);
+            }
+        }
+    });
+    if (!late)
+        advance(sampler, {samples, slice.beyond_limit(), deadline}, slice.launch.cpu_simd);
+    run_natively([&] {
+        for (const auto& [sample, steps, lane_steps] : samples) {
+            slice.put(sampler, sample, tally);
+            slice.charge(sample.cell, steps, lane_steps);
+            work.iterations += static_cast<double>(sample.state.iteration);
+            work.steps += steps;
+            work.lane_steps += lane_steps;
+            work.promoted += sample.state.fate == Fate::imprecise ? 1 : 0;
+        }
+    });
+    return work;
+}
+
+template <Sampler S>
+SliceResult run_slice(Workers& workers, const S& sampler, const Slice& slice) {
+    const Clock::time_point deadline = from_now(Milliseconds{slice.budget_ms});
+    const int wanted_threads = slice.launch.cpu_threads;
+    const int threads = wanted_threads > 0 ? std::min(wanted_threads, workers.threads()) : workers.threads();
+    // The last few samples are spread over all the threads.
+    const int tile = std::clamp(slice.item_count / threads, 1, std::max(slice.launch.cpu_tile, 1));
+    Tally tally{.paused = slice.paused.count, .parked = slice.parked.count};
+    std::vector<Work> shares(threads);
+
+    workers.run(threads, [&](int thread) {
+        std::vector<InHand<typename S::State>> samples;
+        while (true) {
+            // The first tile is worked on however late it is, so that every slice gets somewhere.
+            const bool late = tally.next_item > 0 && Clock::now() > deadline;
+            if (late && slice.resumed == nullptr)
+                return;
+            const int first = tally.next_item.fetch_add(tile);
+            if (first >= slice.item_count)
+                return;
+            const int end = std::min(first + tile, slice.item_count);
+            shares[thread] += run_tile(sampler, slice, first, end, deadline, late, samples, tally);
+        }
+    });
+
+    SliceResult result{
+        std::min(tally.next_item.load(), slice.item_count), tally.paused, tally.parked, {.slices = 1}};
+    for (const Work& share : shares)
+        result.work += share;
+    return result;
+}
+
+}  // namespace
+
+SliceResult iterate_on_cpu(Workers& workers, const AnySampler& sampler, const Slice& slice) {
+    return std::visit([&](const auto& chosen) { return run_slice(workers, chosen, slice); }, sampler);
+}
+
+}  // namespace fathom

@@ -1,0 +1,170 @@
+// Runs a batch's samples in packets, a sample to a lane. A packet goes on until most of its lanes have ended;
+// the samples that are left are then packed together again. Like lanes-inl.hpp, this text is included once
+// for each instruction set.
+
+// Calls `run` with up to `size` samples at a time, until none is `pending` or the pace says to stop.
+template <int size, class State, class Pending, class Run>
+void in_packets(std::span<InHand<State>> samples, ClockPace& pace, const Pending& pending, const Run& run) {
+    std::vector<InHand<State>*> waiting;
+    waiting.reserve(samples.size());
+    for (InHand<State>& sample : samples)
+        waiting.push_back(&sample);
+    do {
+        std::erase_if(waiting,
+                      [&](const InHand<State>* held) HWY_ATTR { return !pending(held->sample.state); });
+        const int count = static_cast<int>(waiting.size());
+        for (int first = 0; first < count; first += size) {
+            // Repacking gains nothing once a single packet holds all that are left.
+            const int lanes = std::min(size, count - first);
+            run(std::span{waiting}.subspan(first, lanes), count > size ? lanes / 2 : 0);
+            if (pace.late())
+                return;
+        }
+    } while (!waiting.empty());
+}
+
+template <class T, int vectors>
+HWY_INLINE void set_lane(Complex<Lanes<T, vectors>>& z, int lane, fathom::Complex<T> value) {
+    z.re.set_lane(lane, value.re);
+    z.im.set_lane(lane, value.im);
+}
+
+template <class T, int vectors>
+HWY_INLINE fathom::Complex<T> lane_of(const Complex<Lanes<T, vectors>>& z, int lane) {
+    return {z.re.lane(lane), z.im.lane(lane)};
+}
+
+// Direct iteration of one packet, until no more than `few` of its lanes are left.
+template <class Real, class T, class State>
+void run_direct_packet(const DirectLoop<T>& loop, std::span<InHand<State>*> packet, int few,
+                       std::int64_t limit, ClockPace& pace) {
+    using Int = IntFor<Real>;
+    const Int one{1};
+    DirectOrbit<Real> orbit;
+    Int used{};
+    int allowed = std::numeric_limits<int>::max();
+    for (int lane = 0; const InHand<State>* held : packet) {
+        const State& state = held->sample.state;
+        set_lane(orbit.z, lane, state.orbit.z);
+        set_lane(orbit.c, lane, state.orbit.c);
+        set_lane(orbit.anchor, lane, state.orbit.anchor);
+        orbit.rounds.set_lane(lane, state.orbit.rounds);
+        used.set_lane(lane++, 1);
+        allowed = std::min(allowed, loop.rounds_until(state.iteration, limit));
+    }
+
+    const Real bailout_squared{loop.bailout_squared};
+    const Real cycle_tolerance{loop.cycle_tolerance};
+    auto live = used == one;
+    auto escaped = used < Int{};
+    int rounds = 0;
+    do {
+        const auto end = direct_round(orbit, bailout_squared, cycle_tolerance, live);
+        escaped = escaped || end.escaped;
+        live = live && !end.escaped && !end.cycled;
+        ++rounds;
+    } while (pace.proceed(direct_round_steps) && rounds < allowed && live.count() > few);
+
+    const Int fates =
+        select(live, Int{static_cast<int>(Fate::running)},
+               select(escaped, Int{static_cast<int>(Fate::escaped)}, Int{static_cast<int>(Fate::interior)}));
+    for (int lane = 0; InHand<State>* held : packet) {
+        State& state = held->sample.state;
+        const auto total_rounds = static_cast<int>(orbit.rounds.lane(lane));
+        const int steps = ((total_rounds - state.orbit.rounds) & direct_round_wrap) * direct_round_steps;
+        state.orbit = {lane_of(orbit.z, lane), state.orbit.c, lane_of(orbit.anchor, lane), total_rounds};
+        state.fate = static_cast<Fate>(fates.lane(lane++));
+        state.iteration += steps;
+        held->steps += steps + (state.fate == Fate::escaped ? direct_round_steps : 0);
+        held->lane_steps += rounds * direct_round_steps;
+    }
+}
+
+// Perturbation of one packet, likewise.
+template <class Real, class Tail, class State>
+void run_perturbed_packet(const PerturbedSampler<float, Tail>& sampler, std::span<InHand<State>*> packet,
+                          int few, std::int64_t limit, ClockPace& pace) {
+    using Int = IntFor<Real>;
+    Perturbed<Real> lanes;
+    Sensitivity<Real>& sensitivity = lanes.sensitivity;
+    Int room{};  // iterations before the limit; with one more node's, they still fit an int
+    for (int lane = 0; const InHand<State>* held : packet) {
+        const fathom::Perturbed<float>& sample = held->sample.state.perturbed;
+        set_lane(lanes.z, lane, sample.z);
+        set_lane(lanes.c, lane, sample.c);
+        lanes.exponent.set_lane(lane, sample.exponent);
+        lanes.node.set_lane(lane, sample.node);
+        sensitivity.gain.set_lane(lane, sample.sensitivity.gain);
+        sensitivity.gain_exponent.set_lane(lane, sample.sensitivity.gain_exponent);
+        sensitivity.dip.set_lane(lane, sample.sensitivity.dip);
+        sensitivity.error.set_lane(lane, sample.sensitivity.error);
+        room.set_lane(
+            lane++, static_cast<int>(std::min<std::int64_t>(limit - held->sample.state.iteration, 1 << 29)));
+    }
+
+    const Perturbation<Real> perturbation{sampler.rules};
+    Int iterations{};
+    Int steps{};
+    auto live = Int{} < room;
+    auto released = room < Int{};
+    do {
+        const auto stride = perturbation.stride(lanes, live);
+        iterations = iterations + stride.iterations;
+        steps = steps + stride.steps;
+        released = released || stride.released;
+        live = live && !released && iterations < room && !perturbation.is_interior(lanes) &&
+               !perturbation.is_imprecise(lanes);
+    } while (pace.proceed(8) && live.count() > few);  // a stride takes about as long as eight plain steps
+
+    int slowest = 0;
+    for (int lane = 0; lane < std::ssize(packet); ++lane)
+        slowest = std::max(slowest, steps.lane(lane));
+    const Int is_released = select(released, Int{1}, Int{});
+    for (int lane = 0; InHand<State>* held : packet) {
+        State& state = held->sample.state;
+        const fathom::Perturbed<float> sample{lane_of(lanes.z, lane),
+                                              state.perturbed.c,
+                                              lanes.exponent.lane(lane),
+                                              lanes.node.lane(lane),
+                                              {sensitivity.gain.lane(lane),
+                                               sensitivity.gain_exponent.lane(lane),
+                                               sensitivity.dip.lane(lane), sensitivity.error.lane(lane)}};
+        state.iteration += iterations.lane(lane);
+        sampler.store(state, sample, is_released.lane(lane) != 0);
+        held->steps += steps.lane(lane++);
+        held->lane_steps += slowest;
+    }
+}
+
+// Four vectors hide the latency of direct iteration; perturbation needs its registers for other things.
+template <class T>
+using DirectLanes = Lanes<T, 4>;
+using PerturbedLanes = Lanes<float, 2>;
+
+template <class T>
+void advance_direct(const DirectSampler<T>& sampler, const Batch<DirectSampler<T>>& batch) {
+    ClockPace pace{batch.deadline};
+    in_packets<DirectLanes<T>::size>(
+        batch.samples, pace,
+        [&](const auto& state)
+            HWY_ATTR { return state.fate == Fate::running && state.iteration < batch.limit; },
+        [&](auto packet, int few)
+            HWY_ATTR { run_direct_packet<DirectLanes<T>>(sampler.loop, packet, few, batch.limit, pace); });
+}
+
+template <class Tail>
+void advance_perturbed(const PerturbedSampler<float, Tail>& sampler,
+                       const Batch<PerturbedSampler<float, Tail>>& batch) {
+    ClockPace pace{batch.deadline};
+    const auto running = [&](const auto& state) HWY_ATTR {
+        return state.fate == Fate::running && state.iteration < batch.limit;
+    };
+    in_packets<PerturbedLanes::size>(
+        batch.samples, pace, [&](const auto& state) HWY_ATTR { return !state.released && running(state); },
+        [&](auto packet, int few)
+            HWY_ATTR { run_perturbed_packet<PerturbedLanes>(sampler, packet, few, batch.limit, pace); });
+    in_packets<DirectLanes<Tail>::size>(
+        batch.samples, pace, [&](const auto& state) HWY_ATTR { return state.released && running(state); },
+        [&](auto packet, int few)
+            HWY_ATTR { run_direct_packet<DirectLanes<Tail>>(sampler.tail, packet, few, batch.limit, pace); });
+}

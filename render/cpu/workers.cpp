@@ -1,0 +1,36 @@
+#include "render/cpu/workers.hpp"
+
+#include <algorithm>
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+namespace fathom {
+
+struct Workers::Arena : tbb::task_arena {
+    using task_arena::task_arena;
+};
+
+Workers::Workers(int threads)
+    : arena_{std::make_unique<Arena>(threads > 0 ? std::min(threads, available()) : available())} {}
+
+Workers::~Workers() = default;
+
+int Workers::available() {
+    return tbb::this_task_arena::max_concurrency();
+}
+
+int Workers::threads() const {
+    return arena_->max_concurrency();
+}
+
+void Workers::run(int count, const std::function<void(int)>& job) {
+    if (count > 1 && threads() > 1) {
+        arena_->execute([&] { tbb::parallel_for(0, count, job); });
+        return;
+    }
+    for (int i = 0; i < count; ++i)
+        job(i);
+}
+
+}  // namespace fathom

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "render/fractal/sample.hpp"
+
+namespace fathom {
+
+// Turns an escaping power-2 orbit into a smooth count.
+struct Escape {
+    // Past this radius c no longer matters and ln|z| simply doubles, so no larger number is ever squared.
+    static constexpr double widest_bailout = 256;
+
+    double bailout_squared = 0;  // the first value that is outside
+    float log_log_radius = 0;    // log₂ log₂ R²
+
+    Escape() = default;
+    explicit Escape(double radius)
+        : bailout_squared{
+              std::nextafter(static_cast<float>(std::pow(min(radius, widest_bailout), 2)), INFINITY)},
+          log_log_radius{static_cast<float>(std::log2(2 * std::log2(radius)))} {}
+
+    // `norm` is |z|² at `iteration`, the first at which it is beyond the bailout.
+    HOST_DEVICE Sample sample(std::int64_t iteration, float norm) const {
+#ifdef __CUDA_ARCH__
+        const float overshoot = __log2f(__log2f(norm)) - log_log_radius;
+#else
+        const float overshoot = std::log2(std::log2(norm)) - log_log_radius;
+#endif
+        const bool radius_is_wider = log_log_radius > 4;  // log₂ log₂ 256²
+        const float more_steps = radius_is_wider && overshoot < 0 ? std::ceil(-overshoot) : 0.0F;
+        return {iteration + static_cast<int>(more_steps), 1 - (overshoot + more_steps)};
+    }
+};
+
+}  // namespace fathom

@@ -1,0 +1,83 @@
+#include "render/frame/plan.hpp"
+
+#include <limits>
+
+#include "render/frame/auto_limit.hpp"
+
+namespace fathom {
+namespace {
+
+// Doubles at up to this cost beat the floats and float pairs that would replace them.
+constexpr int highest_fast_double_cost = 8;
+
+// Direct iteration rounds c, and then z at every step, by up to 2^−digits. The later roundings count for ever
+// less, as the orbit's sensitivity to c grows: together they move a sample about twice as far as the first.
+template <class Real>
+bool resolves(const Lens& lens) {
+    return WideReal{2.0, -std::numeric_limits<Real>::digits} < lens.tolerance();
+}
+
+Method cheapest_method(const Lens& lens, bool fast_doubles) {
+    if (resolves<float>(lens))
+        return Method::single;
+    return fast_doubles && resolves<double>(lens) ? Method::double_precision : Method::perturbed;
+}
+
+}  // namespace
+
+ReferenceRequest Plan::reference_request(std::optional<std::int64_t> limit, int threads) const {
+    return {formula,
+            is_classic(),
+            lens.view.centre,
+            lens.innermost_radius(),
+            limit.value_or(longest_automatic_orbit),
+            threads};
+}
+
+PlanSummary Plan::summary() const {
+    PlanSummary summary{.too_coarse = too_coarse};
+    if (method != Method::perturbed) {
+        const bool single = method == Method::single;
+        summary.method = single ? "single" : method == Method::textbook ? "textbook" : "double";
+        summary.arithmetic = single ? "floats" : "doubles";
+        summary.precision_bits =
+            single ? std::numeric_limits<float>::digits : std::numeric_limits<double>::digits;
+        return summary;
+    }
+    summary.method = "perturbed";
+    summary.arithmetic = fast_doubles ? "floats and doubles" : "floats and float pairs";
+    if (reference) {
+        const OrbitSummary& orbit = reference->facts.orbit;
+        summary.precision_bits = orbit.precision_bits;
+        summary.orbit_length = orbit.length;
+        summary.period = orbit.end == OrbitEnd::period ? orbit.length : 0;
+        summary.reference_ms = reference->facts.orbit_ms;
+        summary.table_ms = reference->facts.table_ms;
+        summary.reference_bytes = reference->bytes();
+    }
+    return summary;
+}
+
+Plan choose_plan(const Scene& scene, const Lens& lens, const PlanOptions& options, const DeviceInfo& device) {
+    Plan plan{scene.formula, scene.colouring.channels(), lens, options.method};
+    plan.fast_doubles = options.fp64 == Fp64::automatic ? device.double_cost <= highest_fast_double_cost
+                                                        : options.fp64 == Fp64::fast;
+    if (plan.method == Method::automatic)
+        plan.method = cheapest_method(lens, plan.fast_doubles);
+    else if (plan.method != Method::perturbed)
+        plan.too_coarse = plan.method == Method::single ? !resolves<float>(lens) : !resolves<double>(lens);
+    return plan;
+}
+
+Plan make_plan(const Scene& scene, const Lens& lens, const PlanOptions& options, const DeviceInfo& device,
+               const Task& task, std::shared_ptr<const Reference> reuse) {
+    Plan plan = choose_plan(scene, lens, options, device);
+    if (plan.method == Method::perturbed) {
+        const ReferenceRequest request = plan.reference_request(scene.iterations, options.threads);
+        plan.reference =
+            reuse && reuse->serves(request) ? std::move(reuse) : compute_reference(request, task);
+    }
+    return plan;
+}
+
+}  // namespace fathom

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "render/frame/device.hpp"
+#include "render/frame/method.hpp"
+#include "render/frame/plan_summary.hpp"
+#include "render/frame/reference.hpp"
+#include "render/frame/scene.hpp"
+
+namespace fathom {
+
+// The cheapest arithmetic that is right for one image on one kind of device. It is made once for the whole
+// image, never for a tile, so that all tiles agree.
+struct Plan {
+    Formula formula;
+    Channels channels;
+    Lens lens;
+    Method method = Method::single;  // never automatic
+    bool fast_doubles = true;
+    bool too_coarse = false;                     // the method was forced, and cannot resolve the view
+    std::shared_ptr<const Reference> reference;  // if the method is perturbed
+
+    // Whether the Mandelbrot set's own samplers can draw it.
+    [[nodiscard]] bool is_classic() const { return formula.is_classic() && !channels.any(); }
+
+    // The reference that the perturbed method needs, for that iteration limit or an automatic one.
+    [[nodiscard]] ReferenceRequest reference_request(std::optional<std::int64_t> limit, int threads) const;
+
+    [[nodiscard]] PlanSummary summary() const;
+};
+
+// Chooses the method, which takes no time. The reference is left to the caller.
+[[nodiscard]] Plan choose_plan(const Scene& scene, const Lens& lens, const PlanOptions& options,
+                               const DeviceInfo& device);
+
+// A whole plan. `lens` says where to look, in place of the scene's view. The reference is computed unless
+// `reuse` serves; one made for the deepest view of a zoom serves all the wider ones.
+[[nodiscard]] Plan make_plan(const Scene& scene, const Lens& lens, const PlanOptions& options,
+                             const DeviceInfo& device, const Task& task,
+                             std::shared_ptr<const Reference> reuse = nullptr);
+
+}  // namespace fathom

@@ -1,1 +1,0 @@
-#include "render/frame/scene.hpp"
