@@ -9,6 +9,11 @@ struct InputError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+// A file is sound, but a later release wrote it.
+struct NewerVersion : InputError {
+    using InputError::InputError;
+};
+
 // An allocation was refused. The back end is still usable, so smaller work may succeed.
 struct OutOfMemory : std::runtime_error {
     using std::runtime_error::runtime_error;

@@ -55,10 +55,10 @@ void check_version(const Fields& fields) {
         throw InputError{R"(a scene must start with format = "fathom" and a version)"};
     const Field& version = fields.at("version");
     if (version.integer(1, 1'000'000) > format_version)
-        version.refuse(
+        throw NewerVersion{version.message(
             fmt::format("the scene is of version {}, and this Fathom reads up to version {}; a newer "
                         "release is needed",
-                        excerpt(version.text), format_version));
+                        excerpt(version.text), format_version))};
 }
 
 std::vector<ColourStop> read_stops(const Fields& fields) {
