@@ -29,6 +29,8 @@ public:
     [[nodiscard]] Statistics reduce(FieldView field, std::int64_t limit, int stride) override;
     void finish() override;
     [[nodiscard]] std::unique_ptr<Timer> make_timer() override;
+    [[nodiscard]] std::unique_ptr<PointCounter> make_point_counter(const AreaJob& job) override;
+    [[nodiscard]] PeakRate measure_peak() override;
     [[nodiscard]] int concurrency() const override { return concurrency_; }
     [[nodiscard]] LaunchReport describe(const AnySampler& sampler, const LaunchConfig& launch,
                                         Extent extent) const override;

@@ -7,6 +7,7 @@
 #include "render/base/errors.hpp"
 #include "render/base/platform/system.hpp"
 #include "render/cpu/iterate.hpp"
+#include "render/cpu/point_counter.hpp"
 #include "render/cpu/simd.hpp"
 #include "render/frame/backend.hpp"
 #include "render/frame/fault.hpp"
@@ -55,6 +56,10 @@ public:
         if (slice_should_fail())
             throw DeviceError{"a slice failed, as FATHOM_FAULT asked"};
         return iterate_on_cpu(workers_, sampler, slice);
+    }
+
+    std::unique_ptr<PointCounter> make_point_counter(const AreaJob& job) override {
+        return make_cpu_point_counter(workers_, job);
     }
 
     Statistics reduce(FieldView field, std::int64_t limit, int stride) override {

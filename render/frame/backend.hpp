@@ -14,6 +14,9 @@
 
 namespace fathom {
 
+class PointCounter;
+struct AreaJob;
+
 // A processor and its memory. It offers the few operations from which the rest of the engine is built, and
 // knows nothing of scenes or pictures.
 //
@@ -49,6 +52,12 @@ public:
     virtual void finish() = 0;
 
     [[nodiscard]] virtual std::unique_ptr<Timer> make_timer() = 0;
+
+    // It must not outlive this.
+    [[nodiscard]] virtual std::unique_ptr<PointCounter> make_point_counter(const AreaJob& job) = 0;
+
+    // Keeps a GPU busy for some tens of milliseconds. Zero on the CPU.
+    [[nodiscard]] virtual PeakRate measure_peak() { return {}; }
 
     // How many samples are worked on at once.
     [[nodiscard]] virtual int concurrency() const = 0;

@@ -21,6 +21,12 @@ struct DeviceInfo {
     [[nodiscard]] bool is_gpu() const { return backend == "cuda"; }
 };
 
+// Fused multiply-adds a second.
+struct PeakRate {
+    double floats = 0;
+    double doubles = 0;
+};
+
 // Times the work that is queued on a back end between start and stop.
 class Timer {
 public:

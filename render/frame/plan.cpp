@@ -58,10 +58,13 @@ PlanSummary Plan::summary() const {
     return summary;
 }
 
+bool has_fast_doubles(Fp64 fp64, const DeviceInfo& device) {
+    return fp64 == Fp64::automatic ? device.double_cost <= highest_fast_double_cost : fp64 == Fp64::fast;
+}
+
 Plan choose_plan(const Scene& scene, const Lens& lens, const PlanOptions& options, const DeviceInfo& device) {
     Plan plan{scene.formula, scene.colouring.channels(), lens, options.method};
-    plan.fast_doubles = options.fp64 == Fp64::automatic ? device.double_cost <= highest_fast_double_cost
-                                                        : options.fp64 == Fp64::fast;
+    plan.fast_doubles = has_fast_doubles(options.fp64, device);
     if (plan.method == Method::automatic)
         plan.method = cheapest_method(lens, plan.fast_doubles);
     else if (plan.method != Method::perturbed)

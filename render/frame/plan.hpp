@@ -28,6 +28,8 @@ struct Plan {
     [[nodiscard]] PlanSummary summary() const;
 };
 
+[[nodiscard]] bool has_fast_doubles(Fp64 fp64, const DeviceInfo& device);
+
 // Chooses the method, which takes no time. The reference is left to the caller.
 [[nodiscard]] Plan choose_plan(const Scene& scene, const Lens& lens, const PlanOptions& options,
                                const DeviceInfo& device);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
+
 #include "render/base/clock.hpp"
 #include "render/fractal/general/families.hpp"
 
@@ -23,6 +25,11 @@ AreaEstimate estimate_from(const Tally& tally) {
 }
 
 }  // namespace
+
+std::string AreaEstimate::to_string() const {
+    const int decimals = std::max(1 - static_cast<int>(std::floor(std::log10(error()))), 0);
+    return fmt::format("{0:.{2}f} ± {1:.{2}f}", area, error(), decimals);
+}
 
 PointGrid make_point_grid(const Formula& formula, std::int64_t samples, std::int64_t limit,
                           std::uint64_t seed) {

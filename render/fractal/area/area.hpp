@@ -39,6 +39,9 @@ struct AreaEstimate {
     double milliseconds = 0;
 
     [[nodiscard]] double error() const { return half_width + undecided_area; }
+
+    // "1.50659 ± 0.00012", with as many digits as the error warrants.
+    [[nodiscard]] std::string to_string() const;
 };
 
 // The nearly square grid with the most cells that are no more than `samples`.

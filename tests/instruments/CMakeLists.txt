@@ -1,0 +1,1 @@
+fathom_tests(instruments fathom_cuda)
