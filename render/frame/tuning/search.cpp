@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "render/frame/tuning/names.hpp"
+
 namespace fathom {
 namespace {
 
@@ -24,7 +26,7 @@ std::vector<LaunchConfig> every_layout(const LaunchConfig& start) {
 
 std::vector<LaunchConfig> every_tile(LaunchConfig launch) {
     std::vector<LaunchConfig> launches;
-    for (launch.cpu_tile = 32; launch.cpu_tile <= 4096; launch.cpu_tile *= 2)
+    for (launch.cpu_tile = 32; launch.cpu_tile <= max_cpu_tile; launch.cpu_tile *= 2)
         launches.push_back(launch);
     return launches;
 }
@@ -32,9 +34,9 @@ std::vector<LaunchConfig> every_tile(LaunchConfig launch) {
 // The trials so far, and what the first run told of the kernel and the view.
 class Search {
 public:
-    // The first run also warms the clocks and caches up, so its time is only a guide.
+    // The first runs also warm the clocks and caches up, so their time is only a guide.
     Search(const LaunchConfig& start, const TrialRun& run, const Task& task)
-        : run_{run}, task_{task}, first_{run(start)} {}
+        : run_{run}, task_{task}, first_{race({&start, 1}, 2, run).front()} {}
 
     [[nodiscard]] bool on_gpu() const { return first_.report.max_block_size > 0; }
 
@@ -56,7 +58,7 @@ public:
         for (const LaunchConfig& launch : launches) {
             task_.checkpoint("Tuning", progress_);
             if (std::ranges::find(trials_, launch, &Trial::launch) == trials_.end())
-                trials_.push_back(race({&launch, 1}, laps(10, 5), run_).front());
+                trials_.push_back(race({&launch, 1}, laps(20, 7), run_).front());
             progress_ += step;
         }
         std::ranges::stable_sort(trials_, {}, &Trial::milliseconds);
