@@ -4,6 +4,7 @@
 #include <string>
 
 #include "app/cli/options.hpp"
+#include "cuda/open_backend.hpp"
 #include "render/frame/launch.hpp"
 #include "render/frame/method.hpp"
 
@@ -19,6 +20,7 @@ struct DeviceOptions {
     PlanOptions plan;
 
     void declare(Options& options);
+    [[nodiscard]] BackendChoice choice() const;
 };
 
 }  // namespace fathom

@@ -6,6 +6,7 @@
 
 #include "render/base/limits.hpp"
 #include "render/fractal/general/families.hpp"
+#include "render/fractal/general/reference.hpp"
 #include "render/frame/settings.hpp"
 
 namespace fathom::actions {
@@ -89,6 +90,21 @@ void mirror(Workspace& workspace) {
     Scene flipped = workspace.scene();
     flipped.view.mirrored = !flipped.view.mirrored;
     workspace.jump_to(flipped);
+}
+
+void unskew(Workspace& workspace) {
+    workspace.errands.start("Not unskewed", [&workspace, scene = workspace.scene(),
+                                             limit = limit_of(workspace)](const std::stop_token& stop) {
+        const Matrix2<double> skew = general::unskewing_matrix(scene.formula, scene.view, limit, {stop});
+        return [&workspace, formula = scene.formula, skew] {
+            Scene straightened = workspace.scene();
+            straightened.view.skew = skew;
+            if (straightened == workspace.scene())
+                workspace.messages.show("There is no stretch to undo here");
+            else if (straightened.formula == formula)
+                workspace.jump_to(straightened);
+        };
+    });
 }
 
 std::int64_t limit_of(const Workspace& workspace) {

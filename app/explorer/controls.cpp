@@ -1,8 +1,9 @@
 #include "app/explorer/controls.hpp"
 
 #include <algorithm>
-#include <array>
 #include <numbers>
+
+#include "app/explorer/file_actions.hpp"
 
 namespace fathom {
 namespace {
@@ -39,26 +40,24 @@ View framed(const View& view, Extent image, ZoomBox box) {
     return inside;
 }
 
-std::span<const GestureHelp> Controls::pointer_help() {
-    static constexpr std::array gestures{
-        GestureHelp{"Drag", "Pan; let go while moving to glide"},
-        GestureHelp{"Wheel", "Zoom about the cursor"},
-        GestureHelp{"Right drag", "Zoom to a box"},
-        GestureHelp{"Middle, Ctrl+Left", "Hold to fly in; with Shift, out"},
-        GestureHelp{"Shift+Drag, Shift+Wheel", "Rotate"},
+std::vector<GestureHelp> Controls::pointer_help() {
+    return {
+        {{"Drag"}, "Pan; throw to glide"},
+        {{"Wheel"}, "Zoom about the cursor"},
+        {{"Right drag"}, "Zoom to a box"},
+        {{"Middle", "Ctrl+Left"}, "Hold to fly in; with Shift, out"},
+        {{"Shift+Drag"}, "Rotate, as does Shift+Wheel"},
     };
-    return gestures;
 }
 
-std::span<const GestureHelp> Controls::held_key_help() {
-    static constexpr std::array gestures{
-        GestureHelp{"←, ↑, ↓, →", "Pan"},
-        GestureHelp{"+, −", "Zoom about the centre"},
-        GestureHelp{"Space, W", "Hold to fly towards the cursor"},
-        GestureHelp{"S", "Hold to fly back out"},
-        GestureHelp{"Q, E", "Rotate"},
+std::vector<GestureHelp> Controls::held_key_help() {
+    return {
+        {{"←", "↑", "↓", "→"}, "Pan"},
+        {{"+", "−"}, "Zoom about the centre"},
+        {{"Space", "W"}, "Hold to fly towards the cursor"},
+        {{"S"}, "Hold to fly back out"},
+        {{"Q", "E"}, "Rotate"},
     };
-    return gestures;
 }
 
 void Controls::update(std::span<const InputEvent> events, Captured captured) {
@@ -151,6 +150,10 @@ void Controls::handle(const KeyChanged& event) {
         if (nudge(key, 1) || flight_direction(key) != 0)
             held_[key] = 0;
     }
+}
+
+void Controls::handle(const FileDropped& event) {
+    actions::open_file(workspace_, event.path);
 }
 
 bool Controls::run_shortcut(Chord chord) {

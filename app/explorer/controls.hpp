@@ -11,7 +11,7 @@ namespace fathom {
 
 // A gesture, for the help overlay.
 struct GestureHelp {
-    const char* gesture;
+    std::vector<std::string> gestures;
     const char* help;
 };
 
@@ -33,9 +33,10 @@ public:
     void update(std::span<const InputEvent> events, Captured captured);
 
     [[nodiscard]] std::optional<ZoomBox> zoom_box() const;
+    [[nodiscard]] bool pressed() const { return press_.has_value(); }
 
-    [[nodiscard]] static std::span<const GestureHelp> pointer_help();
-    [[nodiscard]] static std::span<const GestureHelp> held_key_help();
+    [[nodiscard]] static std::vector<GestureHelp> pointer_help();
+    [[nodiscard]] static std::vector<GestureHelp> held_key_help();
 
 private:
     enum class Drag : std::uint8_t { pan, turn, box, fly_in, fly_out };
@@ -51,7 +52,7 @@ private:
     void handle(const ButtonChanged& event);
     void handle(const WheelTurned& event);
     void handle(const KeyChanged& event);
-    void handle(const FileDropped& /*event*/) {}
+    void handle(const FileDropped& event);
 
     void begin_press(const ButtonChanged& event);
     void end_press();

@@ -1,5 +1,6 @@
 #include "app/explorer/messages.hpp"
 
+#include <algorithm>
 #include <exception>
 
 #include "render/base/text.hpp"
@@ -30,6 +31,11 @@ bool Messages::attempt(const std::function<void()>& action, std::string_view con
         show(context.empty() ? error.what() : std::string{context} + ": " + error.what(), Severity::error);
         return false;
     }
+}
+
+std::optional<double> Messages::seconds_until_fading() const {
+    const auto next = std::ranges::min_element(messages_, {}, &Message::seconds_left);
+    return next == messages_.end() ? std::nullopt : std::optional{next->seconds_left - fade_seconds};
 }
 
 void Messages::age(double seconds) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -19,6 +20,8 @@ struct Message {
 // Short notices that appear over the picture and fade. Any text is safe: it is shown as plain text.
 class Messages {
 public:
+    static constexpr double fade_seconds = 0.3;
+
     void show(std::string_view text, Severity severity = Severity::note);
 
     // Runs `action`. If it throws, shows why, after `context` if there is one, and returns false.
@@ -26,6 +29,10 @@ public:
 
     // Drops the messages whose time is up.
     void age(double seconds);
+
+    // Nothing if there are no messages.
+    [[nodiscard]] std::optional<double> seconds_until_fading() const;
+    [[nodiscard]] bool fading() const { return seconds_until_fading().value_or(1) <= 0; }
 
     // Oldest first.
     [[nodiscard]] const std::deque<Message>& current() const { return messages_; }

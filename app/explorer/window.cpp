@@ -158,8 +158,9 @@ void Window::listen_to_keys() {
         const bool foreign = has(modifiers, GLFW_MOD_ALT) || has(modifiers, GLFW_MOD_SUPER);
         const Chord chord{translate_key(key, scancode), has(modifiers, GLFW_MOD_CONTROL),
                           has(modifiers, GLFW_MOD_SHIFT)};
+        Window& window = stir(handle);
         if (action == GLFW_RELEASE || (action == GLFW_PRESS && !foreign))
-            stir(handle).events_.emplace_back(KeyChanged{chord, action == GLFW_PRESS});
+            window.events_.emplace_back(KeyChanged{chord, action == GLFW_PRESS});
     });
 }
 
@@ -184,8 +185,11 @@ void Window::wake() {
     glfwPostEmptyEvent();
 }
 
-std::vector<InputEvent> Window::take_events() {
+void Window::poll() {
     glfwPollEvents();
+}
+
+std::vector<InputEvent> Window::take_events() {
     return std::exchange(events_, {});
 }
 

@@ -24,7 +24,10 @@ public:
     static void wait(std::optional<Milliseconds> patience);
     static void wake();
 
-    // What has happened since the last call.
+    // Collects what the window system has to tell, without waiting.
+    static void poll();
+
+    // What has been collected since the last call.
     [[nodiscard]] std::vector<InputEvent> take_events();
 
     // Whether anything at all has happened to the window since the last call, typing and resizing included.

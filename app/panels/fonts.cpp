@@ -17,7 +17,6 @@ struct FontFile {
     int index = 0;  // within a collection
 };
 
-// NOLINTBEGIN(cppcoreguidelines-pro-type-reinterpret-cast): fontconfig's strings are unsigned
 using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
 
 Pattern parse_pattern(const std::string& text) {
@@ -29,7 +28,6 @@ std::string property(const Pattern& font, const char* name) {
     return FcPatternGetString(font.get(), name, 0, &text) == FcResultMatch ? reinterpret_cast<char*>(text)
                                                                            : "";
 }
-// NOLINTEND(cppcoreguidelines-pro-type-reinterpret-cast)
 
 std::optional<FontFile> find_font(FontWeight weight) {
     const Pattern wanted =

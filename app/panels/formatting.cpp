@@ -1,5 +1,6 @@
 #include "app/panels/formatting.hpp"
 
+#include <algorithm>
 #include <array>
 #include <numbers>
 
@@ -22,6 +23,21 @@ std::string with_prefix(double value) {
     for (value /= 1000; value >= 999.5 && prefix + 1 < prefixes.size(); value /= 1000)
         ++prefix;
     return fmt::format("{} {}", three_digits(value), prefixes.at(prefix));
+}
+
+// The size of `value`, with exactly that many decimals.
+std::string fixed_point(const Decimal& value, std::int64_t decimals) {
+    // Adding a power of ten above any coordinate keeps the notation plain, and a last digit keeps the zeros.
+    const Decimal padding = Decimal{1e9} + Decimal::parse(fmt::format("1e-{}", decimals + 1));
+    std::string text = ((value.sign() < 0 ? -value : value).rounded(-decimals) + padding).to_string();
+    text.pop_back();
+    text.erase(0, std::min(text.find_first_not_of('0', 1), text.find('.') - 1));
+
+    constexpr std::size_t head = 8;
+    constexpr std::size_t tail = 9;
+    if (text.size() > head + tail + 1)
+        text.replace(head, text.size() - head - tail, "…");
+    return text;
 }
 
 }  // namespace
@@ -71,6 +87,18 @@ std::string magnification(WideReal zoom) {
         return three_digits(zoom.narrow());
     const double exponent = std::floor(digits + 2.2e-4);  // 9.995 and above round to the next power
     return fmt::format("{:.2f}e{:.0f}", std::pow(10.0, digits - exponent), exponent);
+}
+
+std::string coordinates(const DecimalComplex& point, WideReal pixel) {
+    const double digits = -log2(pixel) * std::numbers::ln2 / std::numbers::ln10;
+    const std::int64_t decimals = std::max<std::int64_t>(std::llround(std::ceil(digits)), 1);
+    return fmt::format("{}{} {} {} i", point.re.sign() < 0 ? "−" : "", fixed_point(point.re, decimals),
+                       point.im.sign() < 0 ? "−" : "+", fixed_point(point.im, decimals));
+}
+
+bool slow_to_print(const View& view) {
+    constexpr double most_doublings = 30'000;
+    return log2(view.zoom.to_wide()) > most_doublings;
 }
 
 }  // namespace fathom::ui

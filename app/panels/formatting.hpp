@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "render/math/extended.hpp"
+#include "render/fractal/view.hpp"
 
 // Numbers as the panel shows them.
 namespace fathom::ui {
@@ -15,5 +15,11 @@ namespace fathom::ui {
 [[nodiscard]] std::string bytes(std::size_t count);       // 12.3 MB
 [[nodiscard]] std::string percentage(double share);       // 99.7%
 [[nodiscard]] std::string magnification(WideReal zoom);   // 1.60, 2688, 5.00e113
+
+// A point to the digit that a pixel of that size decides, with the middle of a long number left out.
+[[nodiscard]] std::string coordinates(const DecimalComplex& point, WideReal pixel);
+
+// Whether the view's numbers are so long that printing them would slow a flight down.
+[[nodiscard]] bool slow_to_print(const View& view);
 
 }  // namespace fathom::ui

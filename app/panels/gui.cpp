@@ -49,9 +49,12 @@ Gui::Gui(const Window& window) : scale_{scale_of(window)} {
 
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
     ImGui_ImplOpenGL3_Init("#version 330 core");
+    if constexpr (IMGUI_VERSION_NUM < 18700)
+        keys_.emplace(window.handle());
 }
 
 Gui::~Gui() {
+    keys_.reset();
     ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext();
@@ -59,6 +62,11 @@ Gui::~Gui() {
 
 Gui& Gui::current() {
     return *static_cast<Gui*>(ImGui::GetIO().UserData);
+}
+
+void Gui::deliver_keys() {
+    if (keys_)
+        keys_->deliver();
 }
 
 Captured Gui::begin_frame() {

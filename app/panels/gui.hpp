@@ -1,11 +1,14 @@
 #pragma once
 
+#include <chrono>
 #include <map>
+#include <optional>
 #include <string>
 
 #include <imgui.h>
 
 #include "app/explorer/input.hpp"
+#include "app/panels/key_queue.hpp"
 
 namespace fathom {
 
@@ -38,6 +41,9 @@ public:
     // The one that ImGui's current context belongs to.
     [[nodiscard]] static Gui& current();
 
+    // Call this between polling the window and taking its events.
+    void deliver_keys();
+
     Captured begin_frame();
     static void draw_frame();
 
@@ -46,8 +52,8 @@ public:
     [[nodiscard]] ImFont* title_font() const { return title_font_; }
 
     // Tooltips wait for the pointer to rest.
-    static constexpr double tooltip_delay_seconds = 0.35;
-    [[nodiscard]] bool pointer_rests() const { return ImGui::GetTime() - moved_at_ >= tooltip_delay_seconds; }
+    static constexpr std::chrono::duration<double> tooltip_delay{0.35};
+    [[nodiscard]] bool pointer_rests() const { return ImGui::GetTime() - moved_at_ >= tooltip_delay.count(); }
 
     // Where this frame's controls are, by name, so that a script can find them.
     void note_control(std::string_view name, Rectangle place);
@@ -55,6 +61,7 @@ public:
 
 private:
     Scale scale_;
+    std::optional<KeyQueue> keys_;
     ImFont* heading_font_ = nullptr;
     ImFont* title_font_ = nullptr;
     double moved_at_ = 0;

@@ -1,0 +1,23 @@
+#include "app/panels/card.hpp"
+
+#include "app/panels/widgets.hpp"
+
+namespace fathom::ui {
+
+float margin() {
+    return em(0.75F);
+}
+
+Card::Card(const char* id, const Layout& layout) {
+    ImGuiWindowFlags flags = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                             ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoFocusOnAppearing |
+                             ImGuiWindowFlags_AlwaysAutoResize;
+    flags |= layout.takes_input ? ImGuiWindowFlags_NoBringToFrontOnFocus : ImGuiWindowFlags_NoInputs;
+    ImGui::SetNextWindowPos(layout.anchor, ImGuiCond_Always, layout.pivot);
+    ImGui::SetNextWindowSize(layout.size);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(layout.padding.x), em(layout.padding.y)});
+    ImGui::Begin(id, nullptr, flags);
+    ImGui::PopStyleVar();
+}
+
+}  // namespace fathom::ui

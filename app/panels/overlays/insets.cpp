@@ -1,0 +1,167 @@
+#include "app/panels/overlays/insets.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "app/panels/card.hpp"
+#include "app/panels/widgets.hpp"
+#include "render/fractal/general/families.hpp"
+
+namespace fathom {
+namespace {
+
+constexpr float inset_width = 12;  // ems
+constexpr float inset_height = 9;
+constexpr double map_zoom = 8;      // the map appears from here on
+constexpr double orbit_zoom = 100;  // from here on an orbit lies mostly outside the view, and goes on the map
+constexpr int orbit_length = 250;
+constexpr std::int64_t inset_limit = 400;
+constexpr ImU32 shadow = IM_COL32(0, 0, 0, 150);
+
+Complex<double> approximately(const DecimalComplex& point) {
+    return {point.re.to_double(), point.im.to_double()};
+}
+
+// Places points of a shallow view on the screen, in doubles.
+class Chart {
+public:
+    Chart(const View& view, ImVec2 corner, ImVec2 size)
+        : centre_{approximately(view.centre)}, middle_{corner.x + size.x / 2, corner.y + size.y / 2},
+          to_screen_{inverse(orientation(view))}, scale_{view.zoom.to_double() * size.y / 4} {}
+
+    [[nodiscard]] ImVec2 place(Complex<double> point) const {
+        const Complex<double> offset = to_screen_ * (point - centre_) * scale_;
+        return {middle_.x + static_cast<float>(offset.re), middle_.y + static_cast<float>(offset.im)};
+    }
+
+private:
+    Complex<double> centre_;
+    ImVec2 middle_;
+    Matrix2<double> to_screen_;
+    double scale_;
+};
+
+std::vector<Complex<double>> orbit_of(const Formula& formula, Complex<double> point) {
+    const Rule rule = rule_of(formula);
+    const Complex<double> c = formula.julia ? approximately(*formula.julia) : point;
+    std::vector<Complex<double>> orbit{point};
+    while (orbit.size() < orbit_length && norm(orbit.back()) <= 4)
+        orbit.push_back(next_in_orbit(rule, orbit.back(), c));
+    return orbit;
+}
+
+void draw_orbit(ImDrawList& list, const Chart& chart, const std::vector<Complex<double>>& orbit, float dot) {
+    for (std::size_t step = 1; step < orbit.size(); ++step) {
+        const float strength = 0.15F + 0.75F * std::exp(-static_cast<float>(step) / 25);
+        const ImVec2 from = chart.place(orbit[step - 1]);
+        const ImVec2 to = chart.place(orbit[step]);
+        list.AddLine(from, to, ui::faded(shadow, strength), dot);
+        list.AddLine(from, to, ui::faded(ui::bright, strength), dot / 3);
+    }
+    for (const Complex<double> point : orbit) {
+        list.AddCircleFilled(chart.place(point), dot + 1, shadow, 10);
+        list.AddCircleFilled(chart.place(point), dot, ui::warning, 10);
+    }
+}
+
+// The view's outline, or a ring once that would be too small to see.
+void draw_marker(ImDrawList& list, const Chart& chart, const LiveRequest& request) {
+    const View& view = request.scene.view;
+    const Complex<double> centre = approximately(view.centre);
+    const double pixel = pixel_size(view, request.size).narrow();
+    const auto corner = [&](int right, int down) {
+        const Complex<double> step{right * request.size.width / 2.0, down * request.size.height / 2.0};
+        return chart.place(centre + orientation(view) * step * pixel);
+    };
+    const std::array outline{corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)};
+    const bool visible = std::hypot(outline[2].x - outline[0].x, outline[2].y - outline[0].y) > ui::em(0.7F);
+    const float line = ImGui::GetFontSize() / 11;
+    for (const auto& [colour, thickness] : {std::pair{shadow, 2.5F * line}, std::pair{ui::bright, line}}) {
+        if (visible)
+            list.AddPolyline(outline.data(), outline.size(), colour, ImDrawFlags_Closed, thickness);
+        else
+            list.AddCircle(chart.place(centre), ui::em(0.3F), colour, 20, thickness);
+    }
+}
+
+Scene whole_set(const Formula& formula, const Scene& like) {
+    Scene scene{.view = home_view(formula), .formula = formula, .iterations = inset_limit};
+    if (formula.julia) {
+        const Complex<double> c = approximately(*formula.julia);
+        scene.formula.julia = {Decimal{c.re}, Decimal{c.im}};
+    }
+    scene.view.mirrored = like.view.mirrored;
+    scene.colouring.palette = like.colouring.palette;
+    return scene;
+}
+
+ImVec2 screen_size() {
+    return {ui::em(inset_width), ui::em(inset_height)};
+}
+
+Extent pixel_extent() {
+    const float ratio = ImGui::GetIO().DisplayFramebufferScale.y;
+    return {static_cast<int>(screen_size().x * ratio), static_cast<int>(screen_size().y * ratio)};
+}
+
+// Takes the place of the next inset from the stack.
+ui::Card::Layout next_place(float& bottom) {
+    const ImVec2 anchor{ImGui::GetIO().DisplaySize.x - ui::margin(), bottom};
+    bottom -= screen_size().y + ui::em(0.5F);
+    return {.anchor = anchor, .pivot = {1, 1}, .size = screen_size(), .padding = {}};
+}
+
+void fill_card(const gl::Texture* picture, const char* caption) {
+    const ImVec2 corner = ImGui::GetWindowPos();
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    if (picture != nullptr)
+        list.AddImageRounded(ui::texture_id(*picture), {corner.x + 1, corner.y + 1},
+                             {corner.x + screen_size().x - 1, corner.y + screen_size().y - 1}, {0, 0}, {1, 1},
+                             IM_COL32_WHITE, ImGui::GetStyle().WindowRounding - 1);
+    const ImVec2 place{corner.x + ui::em(0.55F), corner.y + ui::em(0.35F)};
+    list.AddText({place.x + 1, place.y + 1}, shadow, caption);
+    list.AddText(place, ui::bright, caption);
+}
+
+}  // namespace
+
+void Insets::draw() {
+    const Scene& scene = workspace_.scene();
+    const Visibility& shown = workspace_.shown;
+    if (workspace_.cursor && (shown.orbit || shown.julia_preview))
+        pointed_ = approximately(point_at(scene.view, workspace_.request.size, *workspace_.cursor));
+
+    const WideReal zoom = scene.view.zoom.to_wide();
+    const bool deep = zoom > WideReal{orbit_zoom};
+    std::vector<Complex<double>> orbit;
+    if (shown.orbit && workspace_.cursor && pointed_)
+        orbit = orbit_of(scene.formula, *pointed_);
+    if (!deep)
+        draw_orbit(*ImGui::GetBackgroundDrawList(), Chart{scene.view, {}, ImGui::GetIO().DisplaySize}, orbit,
+                   ImGui::GetFontSize() / 6);
+
+    float bottom = ImGui::GetIO().DisplaySize.y - ui::margin() - ui::em(2.3F);
+    if ((shown.overview && shown.panel && zoom > WideReal{map_zoom}) || (shown.orbit && deep))
+        draw_map(orbit, bottom);
+    if (shown.julia_preview && !scene.formula.julia)
+        draw_julia(bottom);
+}
+
+void Insets::draw_map(const std::vector<Complex<double>>& orbit, float& bottom) {
+    const Scene whole = whole_set(workspace_.scene().formula, workspace_.scene());
+    const ui::Card card{"##map", next_place(bottom)};
+    fill_card(map_.show(whole, pixel_extent()), "");
+    const Chart chart{whole.view, ImGui::GetWindowPos(), screen_size()};
+    draw_orbit(*ImGui::GetWindowDrawList(), chart, orbit, ImGui::GetFontSize() / 11);
+    draw_marker(*ImGui::GetWindowDrawList(), chart, workspace_.request);
+}
+
+void Insets::draw_julia(float& bottom) {
+    Formula formula = workspace_.scene().formula;
+    const Complex<double> c = pointed_.value_or(approximately(workspace_.scene().view.centre));
+    formula.julia = {Decimal{c.re}, Decimal{c.im}};
+    const ui::Card card{"##julia", next_place(bottom)};
+    fill_card(julia_.show(whole_set(formula, workspace_.scene()), pixel_extent()), "Julia set · J");
+}
+
+}  // namespace fathom

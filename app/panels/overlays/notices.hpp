@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app/explorer/workspace.hpp"
+
+namespace fathom {
+
+// Stacks messages at the top of the picture, under the progress of a reference orbit that is taking a while.
+class Notices {
+public:
+    // They are centred between `left` and the window's right edge.
+    void draw(const Workspace& workspace, float left);
+
+private:
+    std::optional<Clock::time_point> reference_began_;
+};
+
+// The modal box for Dialogs::question, if there is one.
+void draw_question(Dialogs& dialogs, bool escape_pressed);
+
+}  // namespace fathom

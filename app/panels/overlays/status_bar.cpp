@@ -1,0 +1,59 @@
+#include "app/panels/overlays/status_bar.hpp"
+
+#include <fmt/core.h>
+
+#include "app/panels/card.hpp"
+#include "app/panels/formatting.hpp"
+#include "app/panels/widgets.hpp"
+
+namespace fathom {
+namespace {
+
+std::string describe_work(const Workspace& workspace) {
+    const LiveStatus& status = workspace.status;
+    if (workspace.request.moving || workspace.request.continuous)
+        return {};
+    switch (status.activity) {
+    case Activity::iterating: return fmt::format("Refining {:.0f}%", 100 * status.progress);
+    case Activity::antialiasing: return fmt::format("Smoothing {:.0f}%", 100 * status.progress);
+    default: return {};
+    }
+}
+
+}  // namespace
+
+void StatusBar::draw(const Workspace& workspace) {
+    const LiveRequest& request = workspace.request;
+    const View& view = request.scene.view;
+    if (!workspace.cursor || (request.moving && ui::slow_to_print(view))) {
+        point_.clear();
+    } else if (point_.empty() || view != view_ || *workspace.cursor != cursor_) {
+        view_ = view;
+        cursor_ = *workspace.cursor;
+        point_ = ui::coordinates(point_at(view, request.size, cursor_), pixel_size(view, request.size));
+    }
+
+    const std::string work = describe_work(workspace);
+    const std::string zoom = "× " + ui::magnification(view.zoom.to_wide());
+    const std::array<std::pair<const std::string*, ImU32>, 3> parts{
+        {{&work, ui::accent}, {&point_, ui::dim}, {&zoom, ui::bright}}};
+
+    // The width is worked out here because a card that fits itself lags a frame behind its text.
+    const float gap = ui::em(1);
+    float width = ui::em(1.5F) - gap;
+    for (const auto& [text, colour] : parts)
+        width += text->empty() ? 0 : ImGui::CalcTextSize(text->c_str()).x + gap;
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const ui::Card card{"##status",
+                        {.anchor = {display.x - ui::margin(), display.y - ui::margin()},
+                         .pivot = {1, 1},
+                         .size = {width, ui::em(1.8F)}}};
+    for (const auto& [text, colour] : parts) {
+        if (!text->empty()) {
+            ui::line(*text, colour);
+            ImGui::SameLine(0, gap);
+        }
+    }
+}
+
+}  // namespace fathom

@@ -1,0 +1,13 @@
+#include "app/panels/colour/colour_tab.hpp"
+#include "app/panels/view/view_tab.hpp"
+
+namespace fathom {
+
+std::vector<std::unique_ptr<Tab>> make_tabs(Workspace& workspace) {
+    std::vector<std::unique_ptr<Tab>> tabs;
+    tabs.push_back(std::make_unique<ViewTab>(workspace));
+    tabs.push_back(std::make_unique<ColourTab>(workspace));
+    return tabs;
+}
+
+}  // namespace fathom

@@ -1,0 +1,144 @@
+#include "app/panels/view/readouts.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "app/explorer/actions.hpp"
+#include "app/panels/formatting.hpp"
+#include "app/panels/widgets.hpp"
+
+namespace fathom {
+namespace {
+
+struct Stage {
+    const char* name;
+    double StageTimes::* time;
+    ImU32 colour;
+    const char* help;
+};
+
+constexpr std::array stages{
+    Stage{"Map", &StageTimes::map, ui::map_colour, "Lending OpenGL's pixel buffer to CUDA."},
+    Stage{"Iterate", &StageTimes::iterate, ui::iterate_colour, "Computing the counts."},
+    Stage{"Shade", &StageTimes::shade, ui::shade_colour, "Turning counts into colours."},
+    Stage{"Unmap", &StageTimes::unmap, ui::unmap_colour, "Handing the pixel buffer back."},
+};
+
+double total_of(const StageTimes& times) {
+    double total = 0;
+    for (const Stage& stage : stages)
+        total += times.*stage.time;
+    return total;
+}
+
+void draw_block_size(Workspace& workspace) {
+    const bool on_gpu = workspace.hardware.device.is_gpu();
+    const char* help = on_gpu ? "Threads in each CUDA block. A change recomputes the picture ([ and ])."
+                              : "Threads in each CUDA block. It has no effect on the CPU.";
+    int& block_size = workspace.request.launch.block_size;
+    ui::label("Block size", help);
+    const int most_warps = actions::largest_block_size(workspace) / actions::warp_size;
+    double warps = static_cast<double>(block_size) / actions::warp_size;
+    const std::string caption = fmt::format("{} threads", block_size);
+    if (ui::slider("##block size", warps, 1, most_warps, caption.c_str()))
+        block_size = static_cast<int>(std::lround(warps)) * actions::warp_size;
+    ui::tooltip(help);
+}
+
+// A column for each of the last frames, stacked by stage.
+void draw_plot(const std::deque<StageTimes>& frames) {
+    constexpr std::ptrdiff_t columns = 110;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, ui::em(2.9F)};
+    const ImVec2 end{corner.x + size.x, corner.y + size.y};
+    ImGui::Dummy(size);
+    ui::tooltip("The device's time for each of the last frames, by stage.");
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(corner, end, IM_COL32(0, 0, 0, 70), ImGui::GetStyle().FrameRounding);
+
+    const auto first = frames.end() - std::min(columns, std::ssize(frames));
+    double longest = 0;
+    std::for_each(first, frames.end(),
+                  [&](const StageTimes& frame) { longest = std::max(longest, total_of(frame)); });
+    if (longest <= 0)
+        return;
+    const float step = size.x / columns;
+    for (auto frame = first; frame != frames.end(); ++frame) {
+        const float left = end.x - step * static_cast<float>(frames.end() - frame);
+        float bottom = end.y;
+        for (const Stage& stage : stages) {
+            const float top = bottom - 0.9F * size.y * static_cast<float>((*frame).*stage.time / longest);
+            list.AddRectFilled({left, top}, {left + step, bottom}, ui::faded(stage.colour, 0.7F));
+            bottom = top;
+        }
+    }
+    list.AddText({corner.x + ui::em(0.35F), corner.y + ui::em(0.15F)}, ui::bright,
+                 ui::duration(longest).c_str());
+}
+
+void draw_stage_table(const LiveStatus& status) {
+    const float left = ImGui::GetCursorPosX() + ui::em(5.9F);
+    const float column = (ImGui::GetContentRegionAvail().x - ui::em(5.9F)) / stages.size();
+    const auto cells = [&](const auto& draw_cell) {
+        for (std::size_t index = 0; index < stages.size(); ++index) {
+            ImGui::SameLine(left + column * static_cast<float>(index));
+            draw_cell(stages.at(index));
+            ui::tooltip(stages.at(index).help);
+        }
+    };
+    const auto row = [&](const char* name, const char* help, const StageTimes& times) {
+        ui::line(name, ui::dim);
+        ui::tooltip(help);
+        cells([&](const Stage& stage) {
+            const double time = times.*stage.time;
+            ui::line(fmt::format("{:.{}f}", time, time < 100 ? 2 : 0));
+        });
+    };
+    ui::line("Milliseconds", ui::dim);
+    cells([](const Stage& stage) { ui::line(stage.name, stage.colour); });
+    row("Last frame", "A frame that reuses the one before it iterates little.", status.frame);
+    row("Full render", "The last picture that was computed from nothing.", status.full_render);
+}
+
+}  // namespace
+
+void draw_timing(Workspace& workspace) {
+    const LiveStatus& status = workspace.status;
+    draw_block_size(workspace);
+    draw_plot(workspace.frames.stages());
+    draw_stage_table(status);
+    if (status.full_render.iterate > 0) {
+        const double rate = 1000 * status.full_render_work.iterations / status.full_render.iterate;
+        ui::readout("Speed", ui::abbreviated(rate) + " iterations/s",
+                    "In the last full render, skipped ones included.");
+    }
+}
+
+void draw_method(const LiveStatus& status) {
+    const PlanSummary& plan = status.plan;
+    if (plan.method.empty())
+        return;
+    ui::readout("Arithmetic", plan.arithmetic.empty() ? plan.method : plan.arithmetic,
+                "The cheapest that is right for this view on this device.");
+    if (plan.too_coarse)
+        ui::text("The forced method is too coarse for this view.", ui::warning);
+    ui::readout("Precision", ui::grouped(plan.precision_bits) + " bits",
+                "Of the reference orbit, or of the pixels if there is none.");
+    if (plan.orbit_length == 0)
+        return;
+    ui::readout("Period", plan.period > 0 ? ui::grouped(plan.period) : "none in reach",
+                "A reference orbit is cut at its period, when a minibrot is near enough.");
+    ui::readout(
+        "Orbit",
+        fmt::format("{} steps in {}", ui::grouped(plan.orbit_length), ui::duration(plan.reference_ms)),
+        "The one point that is iterated with every digit.");
+    ui::readout("Table", fmt::format("{} · {}", ui::duration(plan.table_ms), ui::bytes(plan.reference_bytes)),
+                "The time that the table of skips added to the wait, and the size of orbit and table.");
+    const Work& work = status.full_render_work.steps > 0 ? status.full_render_work : status.frame_work;
+    ui::readout("Skipped", ui::percentage(work.skipped_share()),
+                "The share of iterations that were jumped over.");
+}
+
+}  // namespace fathom

@@ -1,0 +1,104 @@
+#include "cuda/interop_sink.hpp"
+
+#include <glad/gl.h>  // before CUDA's header, which would bring in the system's
+
+#include <cuda_gl_interop.h>
+#include <fmt/core.h>
+
+#include "cuda/check.hpp"
+#include "cuda/interop.hpp"
+#include "render/base/platform/system.hpp"
+
+namespace fathom {
+namespace {
+
+std::size_t bytes_of(Extent size) {
+    return 4 * static_cast<std::size_t>(size.area());
+}
+
+std::string explain_refusal(cudaError_t status) {
+    if (display_gpu())
+        return fmt::format("CUDA cannot share OpenGL's buffer ({})", cudaGetErrorString(status));
+    return "the window is not drawn by an NVIDIA GPU that CUDA can share with. On a laptop, try setting "
+           "__NV_PRIME_RENDER_OFFLOAD=1 and __GLX_VENDOR_LIBRARY_NAME=nvidia";
+}
+
+}  // namespace
+
+CudaSink::CudaSink(CudaBackend& backend) : backend_{backend} {
+    if (platform::environment_variable("FATHOM_NO_INTEROP"))
+        refusal_ = "FATHOM_NO_INTEROP is set";
+}
+
+// Registering is slow, so the buffer only grows: a smaller picture uses the start of it.
+void CudaSink::resize(Extent size) {
+    const std::size_t bytes = bytes_of(size);
+    if (bytes > capacity_) {
+        (void)backend_.stream();  // selects the device
+        capacity_ = 0;
+        if (refusal_.empty())
+            register_buffer(bytes);
+        if (!refusal_.empty())
+            allocate_copy(bytes);
+        capacity_ = bytes;
+    }
+    size_ = size;
+}
+
+void CudaSink::register_buffer(std::size_t bytes) {
+    registration_.reset();
+    buffer_.emplace(bytes);
+    cudaGraphicsResource* resource = nullptr;
+    const cudaError_t status =
+        cudaGraphicsGLRegisterBuffer(&resource, buffer_->name(), cudaGraphicsRegisterFlagsWriteDiscard);
+    if (status == cudaSuccess) {
+        registration_.reset(resource);
+        return;
+    }
+    (void)cudaGetLastError();  // or the next launch would be blamed for it
+    buffer_.reset();
+    refusal_ = explain_refusal(status);
+}
+
+void CudaSink::allocate_copy(std::size_t bytes) {
+    backend_.reserve(device_pixels_, bytes);
+    host_pixels_.reset();
+    host_pixels_ = make_pinned<std::byte>(bytes);
+}
+
+void* CudaSink::map() {
+    if (!registration_)
+        return device_pixels_.data();
+    cudaGraphicsResource* resource = registration_.get();
+    check(cudaGraphicsMapResources(1, &resource, backend_.stream()));
+    // The address may differ from one mapping to the next.
+    void* pixels = nullptr;
+    std::size_t bytes = 0;
+    check(cudaGraphicsResourceGetMappedPointer(&pixels, &bytes, resource));
+    return pixels;
+}
+
+void CudaSink::unmap() {
+    if (cudaGraphicsResource* resource = registration_.get())
+        check(cudaGraphicsUnmapResources(1, &resource, backend_.stream()));
+    else
+        check(cudaMemcpyAsync(host_pixels_.get(), device_pixels_.data(), bytes_of(size_),
+                              cudaMemcpyDeviceToHost, backend_.stream()));
+}
+
+void CudaSink::upload(gl::Texture& texture) {
+    if (buffer_) {
+        texture.upload(size_, *buffer_);  // unmapping has ordered this after the kernels
+    } else {
+        backend_.finish();
+        texture.upload(size_, host_pixels_.get());
+    }
+}
+
+gl::Route CudaSink::route() const {
+    if (refusal_.empty())
+        return {"interop"};
+    return {"host-copy", fmt::format("Pictures are copied through the host: {}.", refusal_)};
+}
+
+}  // namespace fathom

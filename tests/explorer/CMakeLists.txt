@@ -1,0 +1,1 @@
+fathom_tests(explorer fathom_app fathom_temporary_folder)

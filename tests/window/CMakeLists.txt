@@ -1,0 +1,1 @@
+fathom_tests(window fathom_program fathom_oracle)

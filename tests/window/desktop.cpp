@@ -1,0 +1,118 @@
+#include "tests/window/desktop.hpp"
+
+#include <iterator>
+#include <sstream>
+#include <stdexcept>
+
+#include <fmt/core.h>
+
+namespace fathom::test {
+
+std::size_t Screenshot::header_field(std::size_t index) const {
+    std::size_t value = 0;
+    for (const char byte : bytes_.substr(4 * index, 4))
+        value = value << 8U | static_cast<unsigned char>(byte);
+    return value;
+}
+
+std::uint32_t Screenshot::colour_at(int x, int y) const {
+    // An XWD file has a big-endian header, a colour table, and then rows of blue, green, red and a spare
+    // byte.
+    const std::size_t header_bytes = header_field(0);
+    const std::size_t row_bytes = header_field(12);
+    const std::size_t table_bytes = 12 * header_field(19);
+    const std::size_t start = header_bytes + table_bytes + row_bytes * y + std::size_t{4} * x;
+    std::uint32_t colour = 0;
+    for (const std::size_t channel : {2, 1, 0})
+        colour = colour << 8U | static_cast<unsigned char>(bytes_.at(start + channel));
+    return colour;
+}
+
+bool Desktop::available() {
+    return platform::find_program("Xvfb") && platform::find_program("xdotool");
+}
+
+Desktop::Desktop()
+    : server_{{"Xvfb", "-displayfd", "1", "-screen", "0", "900x600x24", "-nolisten", "tcp", "-noreset",
+               "-fbdir", path().string()}} {
+    if (!eventually([&] { return server_.output().ends_with('\n') || server_.poll(); }) || server_.poll())
+        throw std::runtime_error{"Xvfb did not start: " + server_.errors()};
+    set_environment("DISPLAY", fmt::format(":{}", std::stoi(server_.output())));
+    set_environment("FATHOM_STATE_FILE", (path() / "state.json").string());
+    set_environment("FATHOM_SCALE", "0.75");
+}
+
+Desktop::~Desktop() {
+    explorer_.reset();
+    server_.terminate();  // so that it removes its socket
+    (void)eventually([&] { return server_.poll().has_value(); });
+}
+
+void Desktop::open(std::vector<std::string> arguments) {
+    std::filesystem::remove(path() / "state.json");
+    // NOLINTNEXTLINE(modernize-make-unique): a Process cannot be moved
+    explorer_.reset(new platform::Process{start(std::move(arguments))});
+    settle();
+}
+
+Outcome Desktop::quit() {
+    input("key ctrl+q");
+    if (!eventually([&] { return explorer_->poll().has_value(); }))
+        explorer_->kill();
+    return finish(*explorer_);
+}
+
+void Desktop::input(const std::string& words) const {
+    std::istringstream stream{"xdotool " + words};
+    const Outcome outcome = run_program({std::istream_iterator<std::string>{stream}, {}});
+    if (outcome.status != 0)
+        throw std::runtime_error{fmt::format("xdotool {} failed: {}", words, outcome.errors)};
+}
+
+Json Desktop::await(const std::function<bool(const Json&)>& condition) const {
+    std::string state = "{}";
+    bool met = false;
+    (void)eventually([&] {
+        if (std::filesystem::exists(path() / "state.json")) {
+            state = read("state.json");
+            met = condition(Json{state});
+        }
+        return met || explorer_->poll();
+    });
+    if (!met)
+        throw std::runtime_error{
+            fmt::format("the explorer stayed at {}\n{}", state.substr(0, 4000), explorer_->errors())};
+    return Json{state};
+}
+
+Json Desktop::settle(const std::function<bool(const Json&)>& condition) const {
+    return await([&](const Json& state) { return state.flag("settled") && condition(state); });
+}
+
+void Desktop::point_at(int x, int y) const {
+    input(fmt::format("mousemove {} {}", x, y));
+    await(
+        [&](const Json& state) { return state.number("pointer/0") == x && state.number("pointer/1") == y; });
+}
+
+void Desktop::click(const std::string& control, double along) const {
+    const Json state = await([&](const Json& now) { return now.has("controls/" + control); });
+    const auto side = [&](int index) { return state.number(fmt::format("controls/{}/{}", control, index)); };
+    point_at(static_cast<int>(side(0) + along * side(2)), static_cast<int>(side(1) + side(3) / 2));
+    input("mousedown 1");
+    await([](const Json& now) { return now.flag("pressing"); });
+    input("mouseup 1");
+    await([](const Json& now) { return !now.flag("pressing"); });
+}
+
+void Desktop::type_into(const std::string& control, const std::string& text) const {
+    click(control);
+    await([](const Json& state) { return state.flag("typing"); });
+    input("key BackSpace");
+    if (!text.empty())
+        input("type -- " + text);
+    input("key Return");
+    await([](const Json& state) { return !state.flag("typing"); });
+}
+
+}  // namespace fathom::test
