@@ -10,6 +10,7 @@ std::span<const CommandEntry> all_commands() {
         info_command(),
         find_command(),
         convert_command(),
+        devices_command(),
         manual_command(),
     };
     // clang-format on

@@ -144,6 +144,22 @@ TEST_F(CommandLine, FullOutputIsAFailure) {
     EXPECT_EQ(sandbox.run_program({"sh", "-c", "\"$0\" info > /dev/full", test::fathom_program()}).status, 1);
 }
 
+TEST_F(CommandLine, DevicesListsTheCpuAndSaysWhyThereIsNoGpu) {
+    sandbox.set_environment("CUDA_VISIBLE_DEVICES", "");
+    const test::Json report = sandbox.run({"devices", "--json"}).json();
+    ASSERT_EQ(report.size("devices"), 1U);
+    EXPECT_EQ(report.text("devices/0/backend"), "cpu");
+    EXPECT_GE(report.number("devices/0/processors"), 1);
+    EXPECT_THAT(sandbox.run({"devices"}).output, HasSubstr("No GPU: " + report.text("why_no_gpu")));
+}
+
+TEST_F(CommandLine, ProgramLinksNeitherTheDriverNorTheCudaRuntimeNorMpi) {
+    const std::string libraries = sandbox.run_program({"ldd", test::fathom_program()}).output;
+    EXPECT_THAT(libraries, HasSubstr("libc.so"));
+    EXPECT_THAT(libraries, Not(HasSubstr("libcuda")));
+    EXPECT_THAT(libraries, Not(HasSubstr("libmpi")));
+}
+
 TEST_F(CommandLine, VersionIsOneLine) {
     const test::Outcome outcome = sandbox.run({"--version"});
     EXPECT_EQ(outcome.status, 0);
