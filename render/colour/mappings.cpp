@@ -65,10 +65,12 @@ CurveMapper curve_mapper(const CountScale& scale) {
 std::vector<float> automatic_curve(const CountScale& scale, double density) {
     // Linear through the open ground of a picture, and logarithmic in the long tail towards the boundary. A
     // few iterations are always open ground, or the glow round a sparse picture would fill it.
-    const auto knee = static_cast<float>(scale.height_at(0.5) + 5);
+    const auto median = static_cast<float>(scale.height_at(0.5));
+    const float knee = median + 5;
     const auto top = static_cast<float>(scale.height_at(0.997));
-    // A wide range of counts means layer upon layer of structure, which can carry more colour.
-    const float cycles = 0.4F + 0.11F * std::log2(2 + top);
+    // A wide range of counts means layer upon layer of structure, which can carry more colour. Where the
+    // median is high too, those layers fill the picture, and each needs contrast of its own.
+    const float cycles = (0.4F + 0.11F * std::log2(2 + top)) * (1 + 0.7F * median / (median + 250));
     const float gain = static_cast<float>(density) * cycles / std::log1p(top / knee);
     return tabulate([=](float height) { return gain * std::log(1 + height / knee); });
 }
