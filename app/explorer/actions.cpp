@@ -6,7 +6,7 @@
 
 #include "render/base/limits.hpp"
 #include "render/fractal/general/families.hpp"
-#include "render/fractal/general/reference.hpp"
+#include "render/fractal/general/unskew.hpp"
 #include "render/frame/settings.hpp"
 
 namespace fathom::actions {
@@ -95,7 +95,7 @@ void mirror(Workspace& workspace) {
 void unskew(Workspace& workspace) {
     workspace.errands.start("Not unskewed", [&workspace, scene = workspace.scene(),
                                              limit = limit_of(workspace)](const std::stop_token& stop) {
-        const Matrix2<double> skew = general::unskewing_matrix(scene.formula, scene.view, limit, {stop});
+        const Matrix2<double> skew = unskewing_matrix(scene.formula, scene.view, limit, {stop});
         return [&workspace, formula = scene.formula, skew] {
             Scene straightened = workspace.scene();
             straightened.view.skew = skew;

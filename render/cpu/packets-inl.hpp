@@ -34,10 +34,16 @@ HWY_INLINE fathom::Complex<T> lane_of(const Complex<Lanes<T, vectors>>& z, int l
     return {z.re.lane(lane), z.im.lane(lane)};
 }
 
+template <class Real, class T, class Mask>
+HWY_INLINE RoundEnd<Mask> round_in_lanes(const DirectLoop<T>& loop, DirectOrbit<Real>& orbit,
+                                         const Mask& live) {
+    return direct_round(orbit, Real{loop.bailout_squared}, Real{loop.cycle_tolerance}, live);
+}
+
 // Direct iteration of one packet, until no more than `few` of its lanes are left.
-template <class Real, class T, class State>
-void run_direct_packet(const DirectLoop<T>& loop, std::span<InHand<State>*> packet, int few,
-                       std::int64_t limit, ClockPace& pace) {
+template <class Real, class Loop, class State>
+void run_direct_packet(const Loop& loop, std::span<InHand<State>*> packet, int few, std::int64_t limit,
+                       ClockPace& pace) {
     using Int = IntFor<Real>;
     const Int one{1};
     DirectOrbit<Real> orbit;
@@ -50,16 +56,14 @@ void run_direct_packet(const DirectLoop<T>& loop, std::span<InHand<State>*> pack
         set_lane(orbit.anchor, lane, state.orbit.anchor);
         orbit.rounds.set_lane(lane, state.orbit.rounds);
         used.set_lane(lane++, 1);
-        allowed = std::min(allowed, loop.rounds_until(state.iteration, limit));
+        allowed = std::min(allowed, DirectLoop<float>::rounds_until(state.iteration, limit));
     }
 
-    const Real bailout_squared{loop.bailout_squared};
-    const Real cycle_tolerance{loop.cycle_tolerance};
     auto live = used == one;
     auto escaped = used < Int{};
     int rounds = 0;
     do {
-        const auto end = direct_round(orbit, bailout_squared, cycle_tolerance, live);
+        const auto end = round_in_lanes(loop, orbit, live);
         escaped = escaped || end.escaped;
         live = live && !end.escaped && !end.cycled;
         ++rounds;
@@ -141,8 +145,9 @@ template <class T>
 using DirectLanes = Lanes<T, 4>;
 using PerturbedLanes = Lanes<float, 2>;
 
-template <class T>
-void advance_direct(const DirectSampler<T>& sampler, const Batch<DirectSampler<T>>& batch) {
+template <class S>
+void advance_direct(const S& sampler, const Batch<S>& batch) {
+    using T = decltype(sampler.loop.cycle_tolerance);
     ClockPace pace{batch.deadline};
     in_packets<DirectLanes<T>::size>(
         batch.samples, pace,

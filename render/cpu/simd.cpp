@@ -26,6 +26,10 @@ namespace fathom::HWY_NAMESPACE {
 #include "render/fractal/classic/direct-inl.hpp"
 #include "render/fractal/classic/perturbed-inl.hpp"
 
+#include "render/fractal/general/rule-inl.hpp"
+
+#include "render/fractal/general/direct-inl.hpp"
+
 #include "render/cpu/packets-inl.hpp"
 
 // Highway dispatches to plain functions only.
@@ -47,6 +51,16 @@ void perturbed_double(const PerturbedSampler<float, double>& sampler,
     advance_perturbed(sampler, batch);
 }
 
+void general_single(const general::DirectSampler<float, false>& sampler,
+                    const Batch<general::DirectSampler<float, false>>& batch) {
+    advance_direct(sampler, batch);
+}
+
+void general_double(const general::DirectSampler<double, false>& sampler,
+                    const Batch<general::DirectSampler<double, false>>& batch) {
+    advance_direct(sampler, batch);
+}
+
 const char* target_name() {
     return HWY_TARGET == HWY_AVX3     ? "AVX-512"
            : HWY_TARGET == HWY_EMU128 ? "baseline"
@@ -63,6 +77,8 @@ HWY_EXPORT(direct_single);
 HWY_EXPORT(direct_double);
 HWY_EXPORT(perturbed_single);
 HWY_EXPORT(perturbed_double);
+HWY_EXPORT(general_single);
+HWY_EXPORT(general_double);
 HWY_EXPORT(target_name);
 
 std::string simd_target() {
@@ -85,6 +101,16 @@ void advance_in_lanes(const PerturbedSampler<float, float>& sampler,
 void advance_in_lanes(const PerturbedSampler<float, double>& sampler,
                       const Batch<PerturbedSampler<float, double>>& batch) {
     HWY_DYNAMIC_DISPATCH(perturbed_double)(sampler, batch);
+}
+
+void advance_in_lanes(const general::DirectSampler<float, false>& sampler,
+                      const Batch<general::DirectSampler<float, false>>& batch) {
+    HWY_DYNAMIC_DISPATCH(general_single)(sampler, batch);
+}
+
+void advance_in_lanes(const general::DirectSampler<double, false>& sampler,
+                      const Batch<general::DirectSampler<double, false>>& batch) {
+    HWY_DYNAMIC_DISPATCH(general_double)(sampler, batch);
 }
 
 }  // namespace fathom

@@ -4,6 +4,7 @@
 
 #include "render/cpu/batch.hpp"
 #include "render/fractal/classic/perturbed.hpp"
+#include "render/fractal/general/direct_sampler.hpp"
 
 namespace fathom {
 
@@ -17,5 +18,10 @@ void advance_in_lanes(const PerturbedSampler<float, float>& sampler,
                       const Batch<PerturbedSampler<float, float>>& batch);
 void advance_in_lanes(const PerturbedSampler<float, double>& sampler,
                       const Batch<PerturbedSampler<float, double>>& batch);
+
+void advance_in_lanes(const general::DirectSampler<float, false>& sampler,
+                      const Batch<general::DirectSampler<float, false>>& batch);
+void advance_in_lanes(const general::DirectSampler<double, false>& sampler,
+                      const Batch<general::DirectSampler<double, false>>& batch);
 
 }  // namespace fathom

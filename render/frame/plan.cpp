@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "render/frame/auto_limit.hpp"
+#include "render/frame/general_plan.hpp"
 
 namespace fathom {
 namespace {
@@ -26,12 +27,13 @@ Method cheapest_method(const Lens& lens, bool fast_doubles) {
 }  // namespace
 
 ReferenceRequest Plan::reference_request(std::optional<std::int64_t> limit, int threads) const {
-    return {formula,
-            is_classic(),
-            lens.view.centre,
-            lens.innermost_radius(),
-            limit.value_or(longest_automatic_orbit),
-            threads};
+    const ReferenceRequest request{formula,
+                                   is_classic(),
+                                   lens.view.centre,
+                                   lens.innermost_radius(),
+                                   limit.value_or(longest_automatic_orbit),
+                                   threads};
+    return is_classic() ? request : general_request(*this, request);
 }
 
 PlanSummary Plan::summary() const {
@@ -42,10 +44,14 @@ PlanSummary Plan::summary() const {
         summary.arithmetic = single ? "floats" : "doubles";
         summary.precision_bits =
             single ? std::numeric_limits<float>::digits : std::numeric_limits<double>::digits;
+        if (!is_classic() && !single && !fast_doubles)
+            summary = {"float-pair", "float pairs", too_coarse, float_pair_bits};
         return summary;
     }
     summary.method = "perturbed";
     summary.arithmetic = fast_doubles ? "floats and doubles" : "floats and float pairs";
+    if (!is_classic())
+        summary.arithmetic = fast_doubles ? "doubles" : "float pairs";
     if (reference) {
         const OrbitSummary& orbit = reference->facts.orbit;
         summary.precision_bits = orbit.precision_bits;
@@ -65,7 +71,9 @@ bool has_fast_doubles(Fp64 fp64, const DeviceInfo& device) {
 Plan choose_plan(const Scene& scene, const Lens& lens, const PlanOptions& options, const DeviceInfo& device) {
     Plan plan{scene.formula, scene.colouring.channels(), lens, options.method};
     plan.fast_doubles = has_fast_doubles(options.fp64, device);
-    if (plan.method == Method::automatic)
+    if (!plan.is_classic())
+        choose_general_method(plan);
+    else if (plan.method == Method::automatic)
         plan.method = cheapest_method(lens, plan.fast_doubles);
     else if (plan.method != Method::perturbed)
         plan.too_coarse = plan.method == Method::single ? !resolves<float>(lens) : !resolves<double>(lens);

@@ -12,12 +12,17 @@
 #include "render/base/platform/system.hpp"
 #include "render/fractal/classic/skip_table.hpp"
 #include "render/frame/fault.hpp"
+#include "render/frame/general_plan.hpp"
 
 namespace fathom {
 namespace {
 
 // Samplers count a node's iterations, and index the orbit, in 32 bits.
 constexpr std::int64_t longest_orbit = std::int64_t{1} << 30;
+
+std::size_t room_for_orbit() {
+    return requested_faults().memory_bytes.value_or(platform::physical_memory());
+}
 
 // Feeds an orbit to the table's builder in batches, each built on another thread while the next is computed.
 class TableAlongside {
@@ -58,7 +63,7 @@ private:
         }
     }
 
-    std::size_t room_ = requested_faults().memory_bytes.value_or(platform::physical_memory());
+    std::size_t room_ = room_for_orbit();
     std::int64_t length_ = 0;
     SkipTableBuilder builder_;
     std::vector<OrbitPoint> collected_;
@@ -82,10 +87,13 @@ double Reference::strain(const ReferenceRequest& needed) const {
     // Offsets are rounded relative to their size: the distance from the reference point, or after a rebase
     // from the nucleus, which lies within the radius that the orbit was computed for.
     const WideReal distance = modulus(displacement(request.point, needed.point));
-    return (max(distance, request.radius) / needed.radius).narrow();
+    return (max(distance, request.radius) / needed.radius).narrow() *
+           (request.classic ? 1 : general_strain(request, needed));
 }
 
 std::shared_ptr<const Reference> compute_reference(const ReferenceRequest& request, const Task& task) {
+    if (!request.classic)
+        return std::make_shared<const Reference>(general_reference(request, room_for_orbit(), task));
     const auto started = Clock::now();
     const int threads =
         request.threads > 0 ? request.threads : static_cast<int>(std::thread::hardware_concurrency());

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "render/fractal/formula.hpp"
+#include "render/fractal/general/tables.hpp"
 #include "render/fractal/lens.hpp"
 #include "render/fractal/orbit/orbit.hpp"
 
@@ -30,6 +31,10 @@ struct ReferenceRequest {
     WideReal radius;  // of the smallest view that it must serve
     std::int64_t limit = 0;
     int threads = 0;  // 0: all
+
+    // Only the samplers of any formula need these.
+    WideReal tolerance;
+    bool fast_doubles = true;
 };
 
 // A reference orbit and its skip table, in host memory. It never changes, and is shared by every tile, device
@@ -37,7 +42,8 @@ struct ReferenceRequest {
 struct Reference {
     struct Facts {
         OrbitSummary orbit;
-        int root = 0;  // see SkipTableView
+        int root = 0;                 // see SkipTableView
+        general::TableLayout layout;  // in its place, if the request is not classic
         double orbit_ms = 0;
         double table_ms = 0;  // beyond the orbit's time, most of which it shares
     };

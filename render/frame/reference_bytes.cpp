@@ -86,6 +86,8 @@ void transfer(Archive& archive, Reference& reference) {
     archive.number(request.point.im);
     archive.plain(request.radius);
     archive.plain(request.limit);
+    archive.plain(request.tolerance);
+    archive.plain(request.fast_doubles);
     archive.plain(reference.facts);
 
     std::size_t arrays = reference.arrays.size();

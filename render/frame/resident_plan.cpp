@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "render/base/clock.hpp"
+#include "render/frame/general_plan.hpp"
 
 namespace fathom {
 namespace {
@@ -75,6 +76,8 @@ ResidentReference::ResidentReference(Backend& backend, std::shared_ptr<const Ref
 }
 
 Samplers make_samplers(const Plan& plan, const ResidentReference* reference) {
+    if (!plan.is_classic())
+        return {general_sampler(plan, reference)};
     switch (plan.method) {
     case Method::textbook:
         return {TextbookSampler{plan.lens.placement(), Escape{plan.formula.escape_radius}}};

@@ -21,6 +21,8 @@ struct FloatPair {
     }
 };
 
+inline constexpr int float_pair_bits = 46;
+
 // a + b exactly, given |a| ≥ |b| (Dekker).
 HOST_DEVICE FloatPair ordered_exact_sum(float a, float b) {
     const float sum = a + b;

@@ -22,18 +22,11 @@ struct RoundEnd {
     Mask cycled;
 };
 
-// Takes the `live` lanes one round further. Testing only here, and not after every step, halves the work. An
-// orbit that escapes is left where the round began, so that its last steps can be taken again one by one.
+// Moves the lanes that stay on to z, and looks for cycles.
 template <class Real, class Mask>
-HOST_DEVICE RoundEnd<Mask> direct_round(DirectOrbit<Real>& orbit, const Real& bailout_squared,
-                                        const Real& cycle_tolerance, const Mask& live) {
+HOST_DEVICE RoundEnd<Mask> end_round(DirectOrbit<Real>& orbit, const Complex<Real>& z,
+                                     const Real& cycle_tolerance, const Mask& live, const Mask& stays) {
     using Int = IntFor<Real>;
-    Complex<Real> z = orbit.z;
-    FATHOM_UNROLL
-    for (int step = 0; step < direct_round_steps; ++step)
-        z = square_and_add(z, orbit.c);
-
-    const Mask stays = live && norm(z) < bailout_squared;  // false for NaN too
     const Complex<Real> gap = z - orbit.anchor;
     const Mask cycled = stays && abs(gap.re) + abs(gap.im) < cycle_tolerance;
     assign(stays, orbit.z, z);
@@ -43,4 +36,18 @@ HOST_DEVICE RoundEnd<Mask> direct_round(DirectOrbit<Real>& orbit, const Real& ba
     orbit.rounds = select(stays, (before + Int{1}) & Int{direct_round_wrap}, before);
     assign(stays && (orbit.rounds & before) == Int{0}, orbit.anchor, z);
     return {live && !stays, cycled};
+}
+
+// Takes the `live` lanes one round further. Testing only here, and not after every step, halves the work. An
+// orbit that escapes is left where the round began, so that its last steps can be taken again one by one.
+template <class Real, class Mask>
+HOST_DEVICE RoundEnd<Mask> direct_round(DirectOrbit<Real>& orbit, const Real& bailout_squared,
+                                        const Real& cycle_tolerance, const Mask& live) {
+    Complex<Real> z = orbit.z;
+    FATHOM_UNROLL
+    for (int step = 0; step < direct_round_steps; ++step)
+        z = square_and_add(z, orbit.c);
+
+    const Mask stays = live && norm(z) < bailout_squared;  // false for NaN too
+    return end_round(orbit, z, cycle_tolerance, live, stays);
 }

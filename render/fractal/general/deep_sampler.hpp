@@ -13,6 +13,8 @@ struct DeepSampler {
     using Offset = Scaled<Complex<Real>>;
 
     static constexpr bool has_detail = Detailed;
+    static constexpr const char* name = std::is_same_v<Real, double> ? "any formula, perturbed doubles"
+                                                                     : "any formula, perturbed float pairs";
     static constexpr int round_steps = 32;
 
     // Beside a result of at least this size, whatever underflows is less than a rounding error.
@@ -34,9 +36,9 @@ struct DeepSampler {
         Scaled<Float> gain;
         int closest_size = 0;
         int index = 0;
-        std::int64_t iteration = 0;  // z is the next iterate, and has yet to be tested
+        std::int64_t iteration = 0;  // of z, which has yet to be tested for escape
         Fate fate = Fate::running;
-        [[no_unique_address]] std::conditional_t<Detailed, Tracker<Float>, NoTracker> tracker;
+        std::conditional_t<Detailed, Tracker<Float>, NoTracker> tracker;
     };
 
     HOST_DEVICE State start(Position position) const {
@@ -47,7 +49,7 @@ struct DeepSampler {
         state.c = julia ? Offset{} : offset;
         state.gain = {1, julia ? bound : 0};
         state.closest_size = julia ? bound : -2 * bound;
-        state.iteration = julia ? -1 : 0;
+        state.iteration = julia ? 0 : 1;
         if constexpr (Detailed)
             state.tracker = {pixel_axes(placement, position), julia};
         return state;
@@ -114,7 +116,6 @@ private:
         if (escape.passed_by(plain ? whole : shifted(whole, unit))) {
             state.z = {shifted(whole, unit), 0};
             state.fate = Fate::escaped;
-            ++state.iteration;
         } else if (largest_part(whole) < largest_part(aligned) || tables.layout.ends_at(state.index)) {
             state.z = plain ? Offset{whole, 0} : settled(normalised(whole, unit));
             state.index = 0;
@@ -150,7 +151,7 @@ private:
             rule.after.any() ? tables.powers[state.index].in_units(exponent) : Complex<Real>{};
         if constexpr (Detailed) {
             Tracker<Float>& tracker = state.tracker;
-            tracker.visit(z.whole, unit, state.iteration + 1, channels);
+            tracker.visit(z.whole, unit, state.iteration, channels);
             if (channels.distance) {
                 const auto next =
                     evaluate_near(rule, Sloped<Perturbed<Real>>{z, tracker.slope.mantissa}, power_edge);
@@ -170,7 +171,7 @@ private:
         if constexpr (Detailed) {
             using Slope = Scaled<Matrix2<Float>>;
             Tracker<Float>& tracker = state.tracker;
-            tracker.trail.append(by.trail, state.iteration + 1, by.length);
+            tracker.trail.append(by.trail, state.iteration, by.length);
             if (channels.distance) {
                 tracker.slope.mantissa = folded_slope(tracker.slope.mantissa, sides, by.fold);
                 tracker.slope =

@@ -1,44 +1,50 @@
 #pragma once
 
+#include "render/fractal/classic/direct.hpp"
 #include "render/fractal/general/tracker.hpp"
 
 namespace fathom::general {
 
-// An orbit that returns to within this of an earlier point, a few rounding errors, is on a cycle.
+// What stays the same from sample to sample.
 template <class Real>
-inline constexpr float cycle_tolerance = std::is_same_v<Real, float>    ? 0x1p-23F
-                                         : std::is_same_v<Real, double> ? 0x1p-52F
-                                                                        : 0x1p-45F;
+struct DirectLoop {
+    Rule rule;
+    Escape<Real> escape;
+
+    // An orbit that returns to within a few rounding errors of an earlier point is on a cycle.
+    Real cycle_tolerance{std::is_same_v<Real, float>    ? 0x1p-22F
+                         : std::is_same_v<Real, double> ? 0x1p-51F
+                                                        : 0x1p-44F};
+};
 
 // Iterates any formula as it stands, in float, double or FloatPair.
 template <class Real, bool Detailed>
 struct DirectSampler {
     static constexpr bool has_detail = Detailed;
-    static constexpr int round_steps = 24;  // its many divisors let short cycles show at once
+    static constexpr const char* name = std::is_same_v<Real, float>    ? "any formula, single"
+                                        : std::is_same_v<Real, double> ? "any formula, double"
+                                                                       : "any formula, float pair";
 
-    Rule rule;
+    DirectLoop<Real> loop;
     Placement<Real> placement;
-    Escape<Real> escape;
     bool julia = false;
     Complex<Real> julia_c;
     Channels channels;
 
     struct State {
-        Complex<Real> z;
-        Complex<Real> c;
-        Complex<Real> landmark;  // an earlier z, to find cycles by
+        DirectOrbit<Real> orbit;
         std::int64_t iteration = 0;
         Fate fate = Fate::running;
-        [[no_unique_address]] std::conditional_t<Detailed, Tracker<Leading<Real>>, NoTracker> tracker;
+        std::conditional_t<Detailed, Tracker<Leading<Real>>, NoTracker> tracker;
     };
 
     HOST_DEVICE State start(Position position) const {
         // The sample is z₀ of a Julia set, and otherwise z₁.
         const Complex<Real> z = placement.locate(position);
-        State state{z, julia ? julia_c : z, z, julia ? 0 : 1};
+        State state{{z, julia ? julia_c : z, z}, julia ? 0 : 1};
         if constexpr (Detailed)
             state.tracker = {pixel_axes(placement, position), julia};
-        if (escape.passed_by(z))
+        if (loop.escape.passed_by(z))
             state.fate = Fate::escaped;
         return state;
     }
@@ -46,43 +52,49 @@ struct DirectSampler {
     template <class Pace>
     HOST_DEVICE void advance(State& state, std::int64_t limit, Pace& pace) const {
         while (state.fate == Fate::running) {
-            int steps = 0;
-            while (steps < round_steps && state.fate == Fate::running)
-                step(state, state.iteration + steps++);
+            const int steps = take_round(state);
             state.iteration += steps;
-            if (state.fate == Fate::running)
-                look_for_cycle(state);
+            if (state.fate == Fate::running &&
+                end_round(state.orbit, state.orbit.z, loop.cycle_tolerance, true, true).cycled)
+                state.fate = Fate::interior;
             if (!pace.proceed(steps) || state.iteration >= limit)
                 break;
         }
     }
 
     HOST_DEVICE Sample finish(const State& state) const {
-        return state.fate == Fate::escaped ? escape.sample(state.z, state.iteration, rule.power)
-                                           : Sample{state.fate};
+        if (state.fate != Fate::escaped)
+            return Sample{state.fate};
+        Complex<Real> z = state.orbit.z;
+        int steps = 0;
+#ifndef __CUDA_ARCH__
+        // SIMD lanes leave an orbit at the start of its last round.
+        for (; !Detailed && !loop.escape.passed_by(z) && steps < direct_round_steps; ++steps)
+            z = evaluate(loop.rule, z) + state.orbit.c;
+#endif
+        return loop.escape.sample(z, state.iteration + steps, loop.rule.power);
     }
 
     HOST_DEVICE Detail detail(const State& state) const {
-        return conclude(state.tracker, state.fate, state.z, leading(state.c), rule, escape, channels);
-    }
-
-    // Brent's method: the landmark moves up each time the count doubles, so any cycle is found in the end.
-    HOST_DEVICE static void look_for_cycle(State& state) {
-        if (largest_part(state.z - state.landmark) <= cycle_tolerance<Real>)
-            state.fate = Fate::interior;
-        const std::int64_t before = state.iteration - round_steps;
-        if ((state.iteration ^ before) > before)
-            state.landmark = state.z;
+        return conclude(state.tracker, state.fate, state.orbit.z, leading(state.orbit.c), loop.rule,
+                        loop.escape, channels);
     }
 
 private:
-    HOST_DEVICE void step(State& state, [[maybe_unused]] std::int64_t n) const {
-        if constexpr (Detailed)
-            state.z = state.tracker.follow(rule, state.z, n, channels) + state.c;
-        else
-            state.z = evaluate(rule, state.z) + state.c;
-        if (escape.passed_by(state.z))
-            state.fate = Fate::escaped;
+    // Returns the number of steps, which is less than a round's if the orbit escapes.
+    HOST_DEVICE int take_round(State& state) const {
+        Complex<Real>& z = state.orbit.z;
+        for (int step = 0; step < direct_round_steps; ++step) {
+            if constexpr (Detailed)
+                z = state.tracker.follow(loop.rule, z, state.iteration + step, channels) + state.orbit.c;
+            else
+                z = evaluate(loop.rule, z) + state.orbit.c;
+            if (loop.escape.passed_by(z)) {
+                state.fate = Fate::escaped;
+                return step + 1;
+            }
+        }
+        return direct_round_steps;
     }
 };
 

@@ -77,22 +77,21 @@ WideReal integer_power(WideReal x, int power) {
     return wide_exp2(log2(x) * power);
 }
 
-// Appends orbits to an Orbits, and decides where each ends.
+// Writes one orbit into an empty Orbits, and decides where it ends.
 class OrbitWriter {
 public:
     OrbitWriter(const OrbitsRequest& request, const Task& task, Orbits& orbits)
         : request_{request}, task_{task}, orbits_{orbits} {}
 
     // The orbit of 0 under c, for samples whose c differs by `reach`.
-    void write_critical(const DecimalComplex& c, const WideMatrix& reach) {
-        write({}, c, {}, reach);
+    void write_critical(const DecimalComplex& c, const WideMatrix& reach, std::int64_t limit) {
+        write({}, c, {}, reach, limit);
         orbits_.layout.critical_last = orbits_.layout.last;
     }
 
     // The orbit of a Julia set's anchor.
     void write_anchor(const DecimalComplex& c) {
-        orbits_.layout.start = static_cast<int>(orbits_.points.size());
-        write(request_.anchor, c, request_.reach, {});
+        write(request_.anchor, c, request_.reach, {}, request_.limit);
     }
 
     // The Mandelbrot set has an orbit of its own that is several times faster.
@@ -102,13 +101,9 @@ public:
                 append(to_point(WideReal{z.mantissa.re, z.exponent}, WideReal{z.mantissa.im, z.exponent}));
         };
         const WideReal radius = stretch_of(request_.reach);
-        const OrbitSummary summary =
+        orbits_.summary =
             compute_orbit({request_.anchor, radius, request_.limit, request_.threads}, sink, task_);
-        orbits_.slope = {};
-        for (std::size_t index = 0; index + 1 < orbits_.points.size(); ++index)
-            advance_slope(index, request_.reach);
-        orbits_.precision_bits = summary.precision_bits;
-        end_with(summary.end);
+        end_with(orbits_.summary.end);
         orbits_.layout.critical_last = orbits_.layout.last;
     }
 
@@ -122,23 +117,19 @@ private:
         orbits_.points.push_back(point);
     }
 
-    void advance_slope(std::size_t index, const WideMatrix& source) {
-        orbits_.slope = normalised_sum(product(orbits_.slope_at(index), orbits_.slope), source);
-    }
-
     void end_with(OrbitEnd end) {
-        orbits_.end = end;
-        orbits_.reached_limit |= end == OrbitEnd::limit;
         orbits_.layout.last = static_cast<int>(orbits_.points.size()) - 1;
+        orbits_.summary.end = end;
+        orbits_.summary.length = orbits_.layout.last;
         if (orbits_.rule.after.any())
             orbits_.powers.resize(orbits_.points.size());
     }
 
     // `slope` and `source` are the Jacobians of z₀ and c.
     void write(const DecimalComplex& z0, const DecimalComplex& exact_c, const WideMatrix& slope,
-               const WideMatrix& source) {
+               const WideMatrix& source, std::int64_t limit) {
         const Rule& rule = orbits_.rule;
-        const int bits = orbits_.precision_bits;
+        const int bits = orbits_.summary.precision_bits;
         const BigComplex c = to_big(exact_c, bits);
         BigComplex z = to_big(z0, bits);
         // Past this an orbit grows so fast that its samples need no more than their own precision.
@@ -148,9 +139,8 @@ private:
 
         orbits_.slope = slope;
         append(to_point(z));
-        closest_norm_ = WideReal{1.0, exponent_bound};
         for (std::int64_t n = 0;; ++n) {
-            if (const auto end = find_end(n, escape_norm))
+            if (const auto end = find_end(n >= limit, escape_norm))
                 return end_with(*end);
             if (n % checkpoint_interval == 0)
                 report(n);
@@ -160,13 +150,14 @@ private:
             z = folded(power, rule.after);
             mpfr_add(z.re, z.re, c.re, MPFR_RNDN);
             mpfr_add(z.im, z.im, c.im, MPFR_RNDN);
-            advance_slope(orbits_.points.size() - 1, source);
+            const WideMatrix step = orbits_.slope_at(orbits_.points.size() - 1);
+            orbits_.slope = normalised_sum(product(step, orbits_.slope), source);
             append(to_point(z));
         }
     }
 
-    // Whether the orbit may stop at its newest point, number n.
-    std::optional<OrbitEnd> find_end(std::int64_t n, WideReal escape_norm) {
+    // Whether the orbit may stop at its newest point.
+    std::optional<OrbitEnd> find_end(bool at_limit, WideReal escape_norm) {
         const WideReal norm = norm_of(orbits_.points.back());
         if (norm > escape_norm)
             return OrbitEnd::escape;
@@ -185,7 +176,7 @@ private:
         if (gain_.exponent < -160 / (power - 1))
             return OrbitEnd::attracted;
         gain_.exponent = std::min(gain_.exponent, exponent_bound);
-        return n > request_.limit ? std::optional{OrbitEnd::limit} : std::nullopt;
+        return at_limit ? std::optional{OrbitEnd::limit} : std::nullopt;
     }
 
     // An orbit ends at the limit, or about when its samples have spread to a size of 1.
@@ -200,9 +191,43 @@ private:
     const Task& task_;
     Orbits& orbits_;
     double gain_factor_ = gain_factor(request_.formula.power);
-    WideReal closest_norm_;
+    WideReal closest_norm_{1.0, exponent_bound};
     WideReal gain_;
 };
+
+Orbits julia_orbits(const OrbitsRequest& request, Orbits orbits, const Task& task) {
+    // A sample that passes 0 at a distance d goes on within dᵖ of the orbit of 0.
+    const int power = orbits.rule.power;
+    const WideReal finest = integer_power(std::min(request.tolerance, WideReal{1.0}), power);
+    orbits.summary.precision_bits = bits_for(finest);
+    Orbits anchor = orbits;
+    OrbitWriter{request, task, anchor}.write_anchor(*request.formula.julia);
+
+    // The orbit of 0 never ends beside a parabolic point or a Siegel disc. It need not, unless the whole view
+    // passes close to 0 and follows it from there.
+    constexpr std::int64_t enough_for_a_few = 1 << 14;
+    const int closest = std::ranges::min(anchor.points, {}, &Point<double>::size).size();
+    const bool followed = closest * power < -16;
+    const std::int64_t limit = followed ? request.limit : std::min(request.limit, enough_for_a_few);
+    OrbitsRequest rest = request;
+    rest.most_points -= anchor.points.size();
+    OrbitWriter{rest, task, orbits}.write_critical(*request.formula.julia,
+                                                   {{1, 0, 0, 1}, finest.exponent - guard_bits / 2}, limit);
+
+    if (!followed)
+        orbits.summary = anchor.summary;
+    else
+        orbits.summary.length += anchor.summary.length;
+    if (anchor.summary.end == OrbitEnd::limit)
+        orbits.summary.end = OrbitEnd::limit;
+    else if (orbits.summary.end == OrbitEnd::period)
+        orbits.summary.end = OrbitEnd::escape;  // the samples spread apart; a Julia set has no minibrots
+    orbits.layout.start = orbits.layout.last + 1;
+    orbits.layout.last = orbits.layout.start + anchor.layout.last;
+    orbits.points.insert(orbits.points.end(), anchor.points.begin(), anchor.points.end());
+    orbits.powers.insert(orbits.powers.end(), anchor.powers.begin(), anchor.powers.end());
+    return orbits;
+}
 
 }  // namespace
 
@@ -216,22 +241,18 @@ WideMatrix Orbits::slope_at(std::size_t index) const {
 }
 
 Orbits compute_orbits(const OrbitsRequest& request, const Task& task) {
-    Orbits orbits{.rule = rule_of(request.formula), .precision_bits = bits_for(request.tolerance)};
+    Orbits orbits{.rule = rule_of(request.formula),
+                  .summary = {.precision_bits = bits_for(request.tolerance)}};
     const DecimalComplex& c = request.formula.julia ? *request.formula.julia : request.anchor;
     const Fold axes = folded_axes(orbits.rule);
     orbits.needles = {axes.re && c.re.sign() == 0, axes.im && c.im.sign() == 0};
+    if (request.formula.julia)
+        return julia_orbits(request, std::move(orbits), task);
     OrbitWriter writer{request, task, orbits};
-    if (request.formula.is_classic()) {
+    if (request.formula.is_classic())
         writer.write_classic();
-    } else if (request.formula.julia) {
-        // A sample that passes 0 at a distance d goes on within dᵖ of the orbit of 0.
-        const WideReal finest = integer_power(std::min(request.tolerance, WideReal{1.0}), orbits.rule.power);
-        orbits.precision_bits = bits_for(finest);
-        writer.write_critical(c, {{1, 0, 0, 1}, finest.exponent - guard_bits / 2});
-        writer.write_anchor(c);
-    } else {
-        writer.write_critical(c, request.reach);
-    }
+    else
+        writer.write_critical(c, request.reach, request.limit);
     return orbits;
 }
 

@@ -27,13 +27,10 @@ struct Orbits {
     TableLayout layout;
     std::vector<Point<double>> points;
     std::vector<Point<double>> powers;
-    int precision_bits = 0;
-    bool reached_limit = false;
+    OrbitSummary summary;
     Fold needles;  // the folded parts that stay zero once they are
 
-    // These describe the end of the anchor's orbit.
-    OrbitEnd end = OrbitEnd::limit;
-    WideMatrix slope;  // of its last point, per unit of `reach`
+    WideMatrix slope;  // of the last orbit's last point, per unit of `reach`
 
     // The Jacobian of f at a point.
     [[nodiscard]] WideMatrix slope_at(std::size_t index) const;

@@ -30,7 +30,7 @@ double log_sensitivity(const Rule& rule, Complex<double> c) {
 
 double direct_bits_needed(const Formula& formula, const Lens& lens) {
     // Values reach 2 or so, and a step rounds several times.
-    constexpr double spare_bits = 4;
+    constexpr double spare_bits = 3;
     double bits = -log2(lens.tolerance());
     if (const auto& c = formula.julia) {
         // A Julia set shows, round 0, the p-th root of what lies round c. Pixels there need p times the bits,

@@ -42,5 +42,6 @@ HOST_DEVICE Number evaluate_power(const Rule& rule, const Number& z) {
 // million digits, an offset from a reference orbit, or a value with its derivatives.
 template <class Number>
 HOST_DEVICE Number evaluate(const Rule& rule, const Number& z) {
-    return folded(evaluate_power(rule, z), rule.after);
+    // The brackets keep SIMD code from also finding the plain copy of this text, through `rule`.
+    return folded((evaluate_power)(rule, z), rule.after);
 }
