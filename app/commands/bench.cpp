@@ -1,3 +1,4 @@
+#include "app/bench/instruments.hpp"
 #include "app/bench/window_options.hpp"
 #include "app/cli/image_options.hpp"
 #include "app/cli/scene_options.hpp"
@@ -11,12 +12,17 @@ class Bench : public Command {
 public:
     void declare(Options& options) override {
         window_.declare(options);
+        instruments_.declare(options);
         scene_.declare_without_file(options);
         image_.declare(options);
         device_.declare(options);
     }
 
     void run(Console& console) override {
+        if (instruments_.wanted()) {
+            instruments_.run({}, scene_, image_, device_, console);
+            return;
+        }
         if (!window_.wanted())
             throw InputError{"say what to measure: --flight FILE or --window FILE"};
         window_.run(scene_, image_.size, device_, console);
@@ -24,6 +30,7 @@ public:
 
 private:
     WindowBenchOptions window_;
+    InstrumentBenchOptions instruments_;
     SceneOptions scene_;
     ImageOptions image_;
     DeviceOptions device_;

@@ -9,6 +9,7 @@ std::span<const CommandEntry> all_commands() {
     static const std::array commands{
         info_command(),
         find_command(),
+        area_command(),
         convert_command(),
         devices_command(),
         manual_command(),

@@ -53,6 +53,8 @@ Explorer::Explorer(const ExplorerOptions& options)
     request.samples = options.samples.value_or(request.samples);
     request.launch = options.device.launch;
     request.plan = options.device.plan;
+    if (options.device.tune || options.device.block_size_given)
+        workspace_.launch_origin = options.device.tune ? LaunchOrigin::to_be_tuned : LaunchOrigin::given;
 
     workspace_.scene_was_given = options.scene_was_given;
     workspace_.wake = Window::wake;

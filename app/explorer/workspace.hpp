@@ -37,6 +37,9 @@ struct Visibility {
     bool full_screen = false;
 };
 
+// What the command line said of the launch.
+enum class LaunchOrigin : std::uint8_t { unsaid, given, to_be_tuned };
+
 // The explorer's state, which the controls and all tabs share. It knows nothing of GLFW, OpenGL or ImGui.
 struct Workspace {
     // Edit it freely: the next frame shows the change, and undo remembers it. The explorer itself sets
@@ -55,6 +58,7 @@ struct Workspace {
     // These are for reading.
     LiveStatus status;
     Hardware hardware;
+    LaunchOrigin launch_origin = LaunchOrigin::unsaid;
     FrameLog frames;
     std::optional<PixelPoint> cursor;  // in framebuffer pixels, while it is over the picture
     double frame_seconds = 0;          // how far this frame moves animations on

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "app/cli/device_options.hpp"
+#include "app/cli/image_options.hpp"
+#include "app/cli/scene_options.hpp"
+
+namespace fathom {
+
+// --sweep, --statistics and --summation: benchmarks of the tuner and of the reductions.
+class InstrumentBenchOptions {
+public:
+    void declare(Options& options);
+
+    [[nodiscard]] bool wanted() const { return sweep_ || statistics_ || summation_; }
+
+    // Without files, it takes four views that ask different things of a launch.
+    void run(std::span<const std::filesystem::path> files, const SceneOptions& scene,
+             const ImageOptions& image, const DeviceOptions& device, Console& console) const;
+
+private:
+    bool sweep_ = false;
+    bool statistics_ = false;
+    bool summation_ = false;
+};
+
+}  // namespace fathom

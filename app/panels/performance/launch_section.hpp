@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/panels/performance/laboratory.hpp"
+#include "render/frame/tuning/tune.hpp"
+#include "render/io/stored/tuned_launches.hpp"
+
+namespace fathom {
+
+// The controls of how the picture is iterated, what they come to, and the tuner that sets them.
+class LaunchSection {
+public:
+    LaunchSection(Workspace& workspace, Laboratory& laboratory);
+
+    // Call every frame. Unless the user has chosen a launch, a new kernel gets the one tuned for it.
+    void update();
+    void draw();
+
+private:
+    void draw_method();
+    void draw_gpu_controls();
+    void draw_cpu_controls();
+    void draw_tuning();
+    void queue_tuning();
+    void follow_kernel();
+
+    Workspace& workspace_;
+    Laboratory& laboratory_;
+    TunedLaunches tuned_;
+    bool by_hand_ = false;
+    std::string running_;  // the device and kernel that the launch was last chosen for
+    std::optional<Tuning> tuning_;
+    std::string tuned_device_;
+};
+
+}  // namespace fathom
