@@ -23,13 +23,13 @@ inline constexpr int max_block_size = 1024;       // threads; the most that CUDA
 inline constexpr int max_threads = 4096;
 inline constexpr int max_device_index = 1023;
 
-inline constexpr std::size_t max_text_bytes = std::size_t{16}
-                                              << 20U;  // of a file, or of the text in a picture
+// Of a file, or of the text in a picture.
+inline constexpr std::size_t max_text_bytes = std::size_t{16} << 20U;
 inline constexpr std::size_t max_text_lines = 1'000'000;
-inline constexpr std::size_t max_list_items =
-    100'000;  // keys, entries or commands in a file; values of a key
-inline constexpr std::size_t max_toml_punctuation =
-    32'768;  // bounds both the nesting and the number of values
-inline constexpr std::size_t max_palette_stops = 4096;
+// Keys, entries or commands in a file, and values of a key.
+inline constexpr std::size_t max_list_items = 100'000;
+// Bounds both the nesting, which the parser spends stack on, and the number of values.
+inline constexpr std::size_t max_toml_punctuation = 6000;
+inline constexpr std::size_t max_palette_stops = 1024;
 
 }  // namespace fathom::limits

@@ -12,6 +12,7 @@ void read_deep_drill(std::string_view text, Import& import) {
         fields.find("location.zoom") == nullptr)
         throw InputError{"the file has no location: real, imag and zoom are missing from [location]"};
     import.warn(fields.conflicts());
+    import.warn_if_missing(fields, {"location.real", "location.imag", "location.zoom"});
     import.start_location(false, 800, 1e32);
     import.set("re", fields, "location.real");
     import.set("im", fields, "location.imag");

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
-#include <optional>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -194,45 +194,65 @@ bool has_location(const Fields& fields) {
                                [&](const char* key) { return !fields.text(key).empty(); });
 }
 
-void read_entry(const Entry& entry, const Fields& fields, Import& import) {
-    if (!import.colours_only && has_location(fields))
-        read_location(fields, import);
+void read_colours(const Entry& entry, const Fields& fields, Import& import) {
     import.warn(fields.conflicts());
     read_fractint_colours(fields, import);
     if (import.has_colours)
         import.scene.colouring.palette.name = excerpt(entry.name);
 }
 
+// False, with `import` as it was, if the entry is only a palette or not even that.
+bool read_if_location(const Entry& entry, Import& import) {
+    const Fields fields{entry.fields(), Fields::Repeats::last_wins};
+    if (!has_location(fields))
+        return false;
+    Import trial = import;
+    read_location(fields, trial);
+    read_colours(entry, fields, trial);
+    import = std::move(trial);
+    return true;
+}
+
+// False if no entry has a location. Collections mix formulas, and mail has damaged some of their entries, so
+// one that cannot be drawn or read is passed over.
+bool read_first_location(const std::vector<Entry>& entries, Import& import) {
+    std::string first_refusal;
+    std::size_t refused = 0;
+    for (const Entry& entry : entries) {
+        try {
+            if (!read_if_location(entry, import))
+                continue;
+        } catch (const InputError& error) {
+            if (refused++ == 0)
+                first_refusal = fmt::format("entry '{}', {}", excerpt(entry.name), error.what());
+            continue;
+        }
+        if (refused > 0)
+            import.warn(fmt::format("'{}' is the first entry that Fathom can draw; it passed over {} ({})",
+                                    excerpt(entry.name), refused, first_refusal));
+        return true;
+    }
+    if (refused > 1)
+        throw InputError{fmt::format("{}; none of the other entries can be drawn either", first_refusal)};
+    if (refused == 1)
+        throw InputError{first_refusal};
+    return false;
+}
+
 }  // namespace
 
 void read_fractint(std::string_view text, Import& import) {
-    std::vector<std::string> refusals;
-    std::optional<Entry> palette;  // used if no entry has a location
-    for (const Entry& entry : read_entries(text, import.entry)) {
-        const Fields fields{entry.fields(), Fields::Repeats::last_wins};
-        if (!palette && !fields.text("colors").empty())
-            palette = entry;
-        if (import.colours_only || !has_location(fields))
-            continue;
-        try {
-            read_entry(entry, fields, import);
-        } catch (const Undrawable& error) {
-            refusals.push_back(fmt::format("entry '{}', {}", excerpt(entry.name), error.what()));
-            continue;
-        }
-        if (!refusals.empty())
-            import.warn(fmt::format("'{}' is the first entry that Fathom can draw; it passed over {}",
-                                    excerpt(entry.name), refusals.size()));
+    const std::vector<Entry> entries = read_entries(text, import.entry);
+    if (!import.colours_only && read_first_location(entries, import))
         return;
+    for (const Entry& entry : entries) {
+        const Fields fields{entry.fields(), Fields::Repeats::last_wins};
+        if (!fields.text("colors").empty()) {
+            read_colours(entry, fields, import);
+            return;
+        }
     }
-    if (refusals.size() > 1)
-        throw Undrawable{
-            fmt::format("{}; nor any of the {} other entries", refusals[0], refusals.size() - 1)};
-    if (!refusals.empty())
-        throw Undrawable{refusals[0]};
-    if (palette)
-        read_entry(*palette, {palette->fields(), Fields::Repeats::last_wins}, import);
-    else if (!import.colours_only)
+    if (!import.colours_only)
         throw InputError{"no entry has a type, a center-mag or corners"};
 }
 

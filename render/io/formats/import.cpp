@@ -29,6 +29,13 @@ void Import::ignore(const Field& field, std::string_view what) {
     warn(field.message(fmt::format("{} is ignored", what)));
 }
 
+void Import::warn_if_missing(const Fields& fields, std::initializer_list<std::string_view> keys) {
+    std::vector<std::string_view> missing{keys};
+    std::erase_if(missing, [&](std::string_view key) { return fields.find(key) != nullptr; });
+    if (!missing.empty())
+        warn(fmt::format("the file gives no {}", joined(missing, ", ")));
+}
+
 void Import::start_location(bool mirrored, std::int64_t iterations, double escape_radius) {
     scene.view = {.centre = {}, .zoom = Decimal{1.0}, .mirrored = mirrored};
     scene.formula = {.escape_radius = escape_radius};

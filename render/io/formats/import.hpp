@@ -29,6 +29,9 @@ struct Import {
     // "line 3: Slopes: `what` is ignored"
     void ignore(const Field& field, std::string_view what);
 
+    // For keys that a file of its kind always has, unless it was cut short or only a part was copied.
+    void warn_if_missing(const Fields& fields, std::initializer_list<std::string_view> keys);
+
     // Starts a location from a program's defaults: the Mandelbrot set around zero, at zoom 1.
     void start_location(bool mirrored, std::int64_t iterations, double escape_radius);
 

@@ -39,14 +39,10 @@ void read_orientation(const Fields& fields, View& view) {
 }
 
 void read_view(const Fields& fields, Import& import) {
-    std::vector<std::string_view> missing;
-    for (const std::string_view key : {"Re", "Im", "Zoom", "Iterations"}) {
-        import.set(lower_case(key), fields, key);
-        if (fields.find(key) == nullptr)
-            missing.push_back(key);
-    }
-    if (!missing.empty())
-        import.warn(fmt::format("the file has no {}; what was set before is kept", joined(missing, ", ")));
+    // As in Kalles Fraktaler, what is missing stays as it was.
+    import.warn_if_missing(fields, {"Re", "Im", "Zoom", "Iterations"});
+    for (const std::string_view key : {"re", "im", "zoom", "iterations"})
+        import.set(key, fields, key);
     read_orientation(fields, import.scene.view);
     if (fields.flag("ExponentialMap"))
         fields.at("ExponentialMap").cannot_draw("an exponential map; set this to 0 to see its centre");
@@ -107,6 +103,10 @@ void read_bailout(const Fields& fields, Import& import) {
     case 3: import.set_escape_radius(fields.at(key), fields.real("BailoutRadiusCustom", 2)); break;
     default: break;
     }
+    const std::string_view smoothing =
+        fields.text("SmoothingMethod").empty() ? "SmoothMethod" : "SmoothingMethod";
+    if (fields.integer(smoothing, 0) != 0 && fields.integer("Flat", 0) == 0)
+        import.warn(fields.at(smoothing).message("linear smoothing is drawn as logarithmic"));
     const int norm = fields.integer("BailoutNormPreset", 1);
     if (norm != 1 && (norm != 3 || fields.real("BailoutNormCustom", 2) != 2))
         import.ignore(fields.at("BailoutNormPreset"), "the shape of the escape test");

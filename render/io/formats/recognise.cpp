@@ -71,10 +71,12 @@ const Format* recognise(std::string_view text) {
     for (const Signature& signature : signatures) {
         if (!std::ranges::any_of(signature.marks, has))
             continue;
-        // Both programs have a [location] with the same keys, but only Fraktaler 3 quotes the values.
-        const bool quoted = has("\nreal=\"") || has("\nimag=\"") || has("\nzoom=\"");
-        return signature.format.read == read_deep_drill && quoted ? &format_named("Fraktaler 3")
-                                                                  : &signature.format;
+        // Both programs have a [location] with real, imag and zoom. Fraktaler 3 must quote them, and has no
+        // depth.
+        const auto quoted = [&](const std::string& key) { return has(key + '"') || has(key + '\''); };
+        const bool fraktaler = signature.format.read == read_deep_drill && !has("\ndepth=") &&
+                               (quoted("\nreal=") || quoted("\nimag=") || quoted("\nzoom="));
+        return fraktaler ? &format_named("Fraktaler 3") : &signature.format;
     }
     // A map has no keywords. A title may stand above its colours.
     constexpr std::size_t title_lines = 8;

@@ -1,21 +1,38 @@
-// rust-fractal's .toml: flat keys, the Mandelbrot set only, and +Im pointing down.
+// rust-fractal's .toml: flat keys, and +Im pointing down.
 
+#include <fmt/core.h>
+
+#include "render/base/text.hpp"
 #include "render/io/formats/import.hpp"
 #include "render/io/text/toml.hpp"
 
 namespace fathom::io {
+namespace {
+
+void read_formula(const Fields& fields, Import& import) {
+    const std::string type = lower_case(fields.text("fractal_type"));
+    if (type == "burningship" || type == "burning_ship")
+        import.scene.formula.family = "burning-ship";
+    else if (!type.empty() && type != "mandelbrot")
+        fields.at("fractal_type").cannot_draw(fmt::format("the formula '{}'", excerpt(type)));
+    import.set("power", fields, "fractal_power");
+}
+
+}  // namespace
 
 void read_rust_fractal(std::string_view text, Import& import) {
     const Fields fields{read_toml(text), Fields::Repeats::first_wins};
     import.warn(fields.conflicts());
     if (!import.colours_only && (fields.find("real") != nullptr || fields.find("imag") != nullptr ||
                                  fields.find("zoom") != nullptr)) {
+        import.warn_if_missing(fields, {"real", "imag", "zoom"});
         import.start_location(true, 1000, 1e8);
         import.scene.view.centre.re = Decimal{-0.75};
         import.set("re", fields, "real");
         import.set("im", fields, "imag");
         for (const std::string_view key : {"zoom", "iterations", "rotate"})
             import.set(key, fields, key);
+        read_formula(fields, import);
     } else if (!import.colours_only && fields.find("palette") == nullptr) {
         throw InputError{"the file has no location: real, imag and zoom are missing from its top level"};
     }

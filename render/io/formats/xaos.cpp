@@ -67,8 +67,12 @@ std::vector<Field> read_commands(std::string_view text) {
 std::vector<Field> arguments(const Field& command, std::size_t count) {
     std::vector<Field> found = command.items(" \t\n");
     // A line break that makes too many arguments has split a number.
-    if (found.size() > count)
-        found = command.items(" \t");
+    if (found.size() > count) {
+        Field unwrapped{command.key, "", command.line};
+        for (const Line& line : lines_of(command.text))
+            append_wrapped(unwrapped.text, line.text);
+        found = unwrapped.items(" \t");
+    }
     if (found.size() != count)
         command.refuse(
             fmt::format("'{}' is not {} value{}", excerpt(command.text), count, count > 1 ? "s" : ""));

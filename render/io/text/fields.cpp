@@ -17,7 +17,7 @@ std::string Field::message(std::string_view remark) const {
 }
 
 void Field::cannot_draw(std::string_view what) const {
-    throw Undrawable{message(fmt::format("Fathom cannot draw {}", what))};
+    refuse(fmt::format("Fathom cannot draw {}", what));
 }
 
 std::vector<Field> Field::items(std::string_view separators) const {
@@ -102,6 +102,11 @@ std::vector<Field> read_key_lines(std::string_view text, Sections sections) {
                 section = excerpt(before(content.substr(1), ']')) + '.';
             after_field = false;
         }
+    }
+    for (Field& field : fields) {
+        std::string& value = field.text;
+        if (value.size() >= 2 && value.find_first_of("\"'") == 0 && value.ends_with(value.front()))
+            value = value.substr(1, value.size() - 2);
     }
     return fields;
 }

@@ -11,11 +11,6 @@
 
 namespace fathom::io {
 
-// The file is sound, but it describes something that Fathom cannot draw.
-struct Undrawable : InputError {
-    using InputError::InputError;
-};
-
 // A key and its value, and where they stand, so that every complaint can name the line.
 struct Field {
     std::string key;
@@ -32,8 +27,6 @@ struct Field {
     auto read(Parse parse) const {
         try {
             return parse(std::string_view{text});
-        } catch (const Undrawable&) {
-            throw;
         } catch (const InputError& error) {
             refuse(error.what());
         }
@@ -84,8 +77,8 @@ private:
 
 enum class Sections : std::uint8_t { ignored, prefix_keys };
 
-// Reads lines of "key: value" or "key = value", with "#" comments and wrapped numbers. Under a "[section]",
-// keys can become "section.key".
+// Reads lines of "key: value" or "key = value", with "#" comments, wrapped numbers and optional quotes. Under
+// a "[section]", keys can become "section.key".
 [[nodiscard]] std::vector<Field> read_key_lines(std::string_view text, Sections sections);
 
 }  // namespace fathom::io

@@ -28,6 +28,11 @@ std::string_view long_quote(std::string_view value) {
     return value.starts_with(R"(""")") || value.starts_with("'''") ? value.substr(0, 3) : "";
 }
 
+// The marks round a text that was copied from a chat or a forum.
+bool is_fence(std::string_view line) {
+    return line.starts_with("```") || line == "[code]" || line == "[/code]";
+}
+
 // Turns a bare value, or one in a word processor's quotation marks, into a string.
 std::string with_quoted_value(const std::string& line) {
     const std::size_t start = value_start(line);
@@ -53,6 +58,11 @@ std::string repaired(std::string_view text) {
         rows.emplace_back(line.text);
         if (!open_quote.empty()) {
             open_quote = line.text.find(open_quote) == npos ? open_quote : "";
+            // The code of a shader is never read, and should not count against the limit on punctuation.
+            if (!open_quote.empty() && line.text.find_first_of("(;") != npos)
+                rows.back().clear();
+        } else if (is_fence(line.text)) {
+            rows.back().clear();
         } else if (start != npos) {
             const std::string_view value = line.text.substr(start);
             const std::string_view quote = long_quote(value);
@@ -112,16 +122,17 @@ void flatten(const toml::node& node, const std::string& key, std::vector<Field>&
 }  // namespace
 
 std::vector<Field> read_toml(std::string_view text) {
+    const std::string tidy = repaired(text);
     // The parser builds a tree, and takes it down by recursion. Each node needs one of these marks.
     const auto makes_node = [](char mark) {
         return mark == '.' || mark == ',' || mark == '=' || mark == '[';
     };
-    if (std::cmp_greater(std::ranges::count_if(text, makes_node), limits::max_toml_punctuation))
+    if (std::cmp_greater(std::ranges::count_if(tidy, makes_node), limits::max_toml_punctuation))
         throw InputError{fmt::format("the text has more than {} keys, values and levels of nesting",
                                      limits::max_toml_punctuation)};
     try {
         std::vector<Field> fields;
-        flatten(toml::parse(repaired(text)), "", fields);
+        flatten(toml::parse(tidy), "", fields);
         return fields;
     } catch (const toml::parse_error& error) {
         throw InputError{

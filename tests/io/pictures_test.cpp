@@ -1,0 +1,114 @@
+// Scenes and locations inside pictures.
+
+#include <fstream>
+
+#include <zlib.h>
+
+#include "render/base/limits.hpp"
+#include "render/io/image/encoder.hpp"
+#include "tests/io/reading.hpp"
+#include "tests/support/temporary_folder.hpp"
+
+namespace fathom::test {
+namespace {
+
+using namespace std::string_literals;
+
+std::string big_endian(std::size_t value, unsigned size = 4) {
+    std::string bytes;
+    while (size-- > 0)
+        bytes += static_cast<char>(value >> (8 * size));
+    return bytes;
+}
+
+std::string little_endian(std::size_t value, unsigned size = 4) {
+    const std::string bytes = big_endian(value, size);
+    return {bytes.rbegin(), bytes.rend()};
+}
+
+const Bytef* as_bytes(const std::string& text) {
+    return reinterpret_cast<const Bytef*>(text.data());
+}
+
+std::string chunk(const std::string& type, const std::string& data) {
+    const std::string both = type + data;
+    return big_endian(data.size()) + both + big_endian(crc32_z(0, as_bytes(both), both.size()));
+}
+
+std::string deflated(const std::string& text) {
+    uLongf size = compressBound(text.size());
+    std::string packed(size, '\0');
+    compress2(reinterpret_cast<Bytef*>(packed.data()), &size, as_bytes(text), text.size(), Z_BEST_SPEED);
+    return packed.substr(0, size);
+}
+
+const std::string png_start = "\x89PNG\r\n\x1a\n" + chunk("IHDR", std::string(13, '\1'));
+
+std::string png_with(const std::string& chunks) {
+    return png_start + chunk("IDAT", std::string(5000, 'x')) + chunks + chunk("IEND", "");
+}
+
+TEST(Pictures, FathomsOwnOpenAsTheirScene) {
+    Scene scene = scene_from_text(sample_text("scene-version-1.toml"));
+    scene.view.centre.re = number("0." + std::string(150'000, '7'));  // three JPEG segments
+    for (const ImageFormat format : {ImageFormat::png, ImageFormat::jpeg, ImageFormat::exr}) {
+        const auto encoder = make_encoder({{16, 16}, {format}, scene_to_text(scene), 100});
+        const Bytes file = encode_image(*encoder, Raster{0, {16, 16}, encoder->planes()});
+        const std::string bytes{file.begin(), file.end()};
+        EXPECT_EQ(scene_of(bytes), scene);
+        EXPECT_TRUE(refused(bytes.substr(0, 100'000), "cut short"));
+    }
+}
+
+TEST(Pictures, OtherProgramsTextsAreFound) {
+    const std::string text = sample_text("kalles.kfr");
+    const std::string rest = text.substr(20);
+    const std::vector<std::string> pictures{
+        png_with(chunk("tEXt", "Comment\0Made with a paint program"s) + chunk("tEXt", "comment\0"s + text)),
+        png_with(chunk("zTXt", "Comment\0\0"s + deflated(text + std::string(9000, ' ')))),
+        png_with(chunk("iTXt", "Comment\0\1\0en\0Note\0"s + deflated(text))),
+        "\xff\xd8\xff\xe0\0\4\xff\xfe\xff\xfe\0\x16"s + text.substr(0, 20) + "\xff\xff\xfe" +
+            big_endian(rest.size() + 2, 2) + rest + "\xff\xda",
+        "\x76\x2f\x31\x01\2\0\0\0a\0int\0\4\0\0\0zzzzKallesFraktaler2+\0string\0"s +
+            little_endian(text.size()) + text + '\0',
+        "II*\0\x08\0\0\0\1\0\x0e\1\2\0"s + little_endian(text.size() + 1) + little_endian(22) + text + '\0'};
+    for (const std::string& picture : pictures)
+        EXPECT_EQ(scene_of(picture), scene_of(text));
+    EXPECT_EQ(read_scene(png_with(chunk("tEXt", "Metadata\0(initstate)"s))).format, "XaoS");
+    EXPECT_EQ(read_scene(png_with(chunk("tEXt", "Comment\0program = \"fraktaler-3\""s))).format,
+              "Fraktaler 3");
+}
+
+TEST(Pictures, OneWithoutASceneOrWithADamagedOneIsRefused) {
+    EXPECT_TRUE(refused(png_with(chunk("tEXt", "Comment\0Holiday"s)), "no scene"));
+    std::string picture = png_with(chunk("tEXt", "Comment\0Re: 0.25"s));
+    picture[picture.find("0.25") + 2] = '7';
+    EXPECT_TRUE(refused(picture, "damaged"));
+}
+
+TEST(Pictures, ACompressedTextBombIsRefused) {
+    const std::string half =
+        chunk("zTXt", "Comment\0\0"s + deflated(std::string(limits::max_text_bytes / 2 + 1, '0')));
+    EXPECT_TRUE(refused(png_with(half + half), "larger than the limit"));
+    const std::string whole = deflated(std::string(limits::max_text_bytes + 1, '0'));
+    EXPECT_TRUE(refused(png_with(chunk("iTXt", "Fathom\0\1\0\0\0"s + whole)), "larger than the limit"));
+    EXPECT_TRUE(refused(png_start + "\x7f\xff\xff\xfftEXtComment\0Re: 0"s, "larger than the limit"));
+}
+
+TEST(Pictures, APosterOfSixGigabytesOpens) {
+    const TemporaryFolder folder;
+    {
+        constexpr std::size_t chunk_size = 2'000'000'000;
+        std::ofstream poster{folder / "poster.png", std::ios::binary};
+        poster << png_start;
+        for (int part = 0; part < 3; ++part) {
+            poster << big_endian(chunk_size) << "IDAT";
+            poster.seekp(chunk_size + 4, std::ios::cur);  // leaves a hole, which takes no room on the disk
+        }
+        poster << chunk("tEXt", "Comment\0"s + sample_text("kalles.kfr")) << chunk("IEND", "");
+    }
+    EXPECT_EQ(load_scene(folder / "poster.png").scene.iterations, 25000);
+}
+
+}  // namespace
+}  // namespace fathom::test
