@@ -7,10 +7,12 @@ namespace fathom {
 std::span<const CommandEntry> all_commands() {
     // clang-format off
     static const std::array commands{
+        explore_command(),
         info_command(),
         find_command(),
         area_command(),
         convert_command(),
+        bench_command(),
         devices_command(),
         manual_command(),
     };

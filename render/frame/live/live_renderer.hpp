@@ -6,25 +6,13 @@
 
 #include "render/base/clock.hpp"
 #include "render/frame/device.hpp"
+#include "render/frame/live/pixel_sink.hpp"
 #include "render/frame/live/request.hpp"
 #include "render/frame/live/status.hpp"
 
 namespace fathom {
 
 class Backend;
-
-// Where a frame's pixels go: a mapped pixel buffer, or a stand-in for one.
-class PixelSink {
-public:
-    virtual ~PixelSink() = default;
-
-    // Readies a buffer of that size. This is where to allocate and register: it is not timed.
-    virtual void resize(Extent size) = 0;
-
-    // Lends the buffer as srgb8 pixels in the back end's memory. Every pixel will be written.
-    [[nodiscard]] virtual void* map() = 0;
-    virtual void unmap() = 0;
-};
 
 // Keeps a picture up with a moving scene. Iteration and reference orbits run on threads of its own; the
 // window's thread only states what it wants and collects what there is. One frame is:
@@ -59,7 +47,8 @@ public:
     [[nodiscard]] double sharpness();
 
     // The presented picture's counts, row by row at the size given to the sink; −1 where it shows the inside.
-    [[nodiscard]] std::vector<std::int64_t> counts();
+    // A `stride` keeps only every such pixel of every such row, from the first.
+    [[nodiscard]] std::vector<std::int64_t> counts(int stride = 1);
 
     [[nodiscard]] LiveStatus status() const;
 

@@ -12,7 +12,7 @@ namespace fathom {
 
 // Work of a fixed, small cost for each pixel. A pass is a plain struct with `operator()(int x, int y) const`,
 // written once; a back end calls it for every pixel, in any order.
-using AnyPass = std::variant<CarryPass, ComposePass, CostMapPass, MarkDetailPass, OrderPatchesPass,
-                             ReopenPass, ShadePass>;
+using AnyPass = std::variant<CarryPass, ComposePass, CostMapPass, MarkDetailPass, MarkSharpPass,
+                             OrderPatchesPass, ReopenPass, ShadePass>;
 
 }  // namespace fathom
