@@ -36,10 +36,10 @@ set(FATHOM_HAS_CUDA ON)
 message(STATUS "Fathom: building with CUDA ${CUDAToolkit_VERSION} for ${CMAKE_CUDA_ARCHITECTURES}")
 
 # The static runtime looks for the driver when it is first used, so the program starts without one.
-    set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
-    # CMake knows these flags only from 3.25.2 on.
-    set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
-    set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
+# CMake knows these flags only from 3.25.2 on.
+set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
 
 list(JOIN FATHOM_WARNINGS "," host_warnings)
 add_compile_options(

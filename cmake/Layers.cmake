@@ -1,3 +1,5 @@
+include(Unity)
+
 # fathom_layer(NAME [PUBLIC lib...] [PRIVATE lib...])
 # Makes the sources in and below the current folder into the static library fathom_NAME.
 function(fathom_layer name)
@@ -7,6 +9,7 @@ function(fathom_layer name)
     add_library(fathom_${name} STATIC ${sources})
     target_include_directories(fathom_${name} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(fathom_${name} PUBLIC ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
+    fathom_unite(fathom_${name})
 endfunction()
 
 # fathom_tests(NAME lib...)
@@ -15,5 +18,6 @@ function(fathom_tests name)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
     add_executable(${name}_tests ${sources})
     target_link_libraries(${name}_tests PRIVATE ${ARGN} GTest::gtest_main)
+    fathom_unite(${name}_tests)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
 endfunction()

@@ -23,9 +23,9 @@ Complex<double> approximately(const DecimalComplex& point) {
 }
 
 // Places points of a shallow view on the screen, in doubles.
-class Chart {
+class PlaneChart {
 public:
-    Chart(const View& view, ImVec2 corner, ImVec2 size)
+    PlaneChart(const View& view, ImVec2 corner, ImVec2 size)
         : centre_{approximately(view.centre)}, middle_{corner.x + size.x / 2, corner.y + size.y / 2},
           to_screen_{inverse(orientation(view))}, scale_{view.zoom.to_double() * size.y / 4} {}
 
@@ -50,7 +50,8 @@ std::vector<Complex<double>> orbit_of(const Formula& formula, Complex<double> po
     return orbit;
 }
 
-void draw_orbit(ImDrawList& list, const Chart& chart, const std::vector<Complex<double>>& orbit, float dot) {
+void draw_orbit(ImDrawList& list, const PlaneChart& chart, const std::vector<Complex<double>>& orbit,
+                float dot) {
     for (std::size_t step = 1; step < orbit.size(); ++step) {
         const float strength = 0.15F + 0.75F * std::exp(-static_cast<float>(step) / 25);
         const ImVec2 from = chart.place(orbit[step - 1]);
@@ -65,7 +66,7 @@ void draw_orbit(ImDrawList& list, const Chart& chart, const std::vector<Complex<
 }
 
 // The view's outline, or a ring once that would be too small to see.
-void draw_marker(ImDrawList& list, const Chart& chart, const LiveRequest& request) {
+void draw_marker(ImDrawList& list, const PlaneChart& chart, const LiveRequest& request) {
     const View& view = request.scene.view;
     const Complex<double> centre = approximately(view.centre);
     const double pixel = pixel_size(view, request.size).narrow();
@@ -137,8 +138,8 @@ void Insets::draw() {
     if (shown.orbit && workspace_.cursor && pointed_)
         orbit = orbit_of(scene.formula, *pointed_);
     if (!deep)
-        draw_orbit(*ImGui::GetBackgroundDrawList(), Chart{scene.view, {}, ImGui::GetIO().DisplaySize}, orbit,
-                   ImGui::GetFontSize() / 6);
+        draw_orbit(*ImGui::GetBackgroundDrawList(), PlaneChart{scene.view, {}, ImGui::GetIO().DisplaySize},
+                   orbit, ImGui::GetFontSize() / 6);
 
     float bottom = ImGui::GetIO().DisplaySize.y - ui::margin() - ui::em(2.3F);
     if ((shown.overview && shown.panel && zoom > WideReal{map_zoom}) || (shown.orbit && deep))
@@ -151,7 +152,7 @@ void Insets::draw_map(const std::vector<Complex<double>>& orbit, float& bottom) 
     const Scene whole = whole_set(workspace_.scene().formula, workspace_.scene());
     const ui::Card card{"##map", next_place(bottom)};
     fill_card(map_.show(whole, pixel_extent()), "");
-    const Chart chart{whole.view, ImGui::GetWindowPos(), screen_size()};
+    const PlaneChart chart{whole.view, ImGui::GetWindowPos(), screen_size()};
     draw_orbit(*ImGui::GetWindowDrawList(), chart, orbit, ImGui::GetFontSize() / 11);
     draw_marker(*ImGui::GetWindowDrawList(), chart, workspace_.request);
 }

@@ -12,7 +12,7 @@
 namespace fathom {
 namespace {
 
-struct Stage {
+struct StageColumn {
     const char* name;
     double StageTimes::* time;
     ImU32 colour;
@@ -20,15 +20,15 @@ struct Stage {
 };
 
 constexpr std::array stages{
-    Stage{"Map", &StageTimes::map, ui::map_colour, "Lending OpenGL's pixel buffer to CUDA."},
-    Stage{"Iterate", &StageTimes::iterate, ui::iterate_colour, "Computing the counts."},
-    Stage{"Shade", &StageTimes::shade, ui::shade_colour, "Turning counts into colours."},
-    Stage{"Unmap", &StageTimes::unmap, ui::unmap_colour, "Handing the pixel buffer back."},
+    StageColumn{"Map", &StageTimes::map, ui::map_colour, "Lending OpenGL's pixel buffer to CUDA."},
+    StageColumn{"Iterate", &StageTimes::iterate, ui::iterate_colour, "Computing the counts."},
+    StageColumn{"Shade", &StageTimes::shade, ui::shade_colour, "Turning counts into colours."},
+    StageColumn{"Unmap", &StageTimes::unmap, ui::unmap_colour, "Handing the pixel buffer back."},
 };
 
 double total_of(const StageTimes& times) {
     double total = 0;
-    for (const Stage& stage : stages)
+    for (const StageColumn& stage : stages)
         total += times.*stage.time;
     return total;
 }
@@ -68,7 +68,7 @@ void draw_plot(const std::deque<StageTimes>& frames) {
     for (auto frame = first; frame != frames.end(); ++frame) {
         const float left = end.x - step * static_cast<float>(frames.end() - frame);
         float bottom = end.y;
-        for (const Stage& stage : stages) {
+        for (const StageColumn& stage : stages) {
             const float top = bottom - 0.9F * size.y * static_cast<float>((*frame).*stage.time / longest);
             list.AddRectFilled({left, top}, {left + step, bottom}, ui::faded(stage.colour, 0.7F));
             bottom = top;
@@ -91,13 +91,13 @@ void draw_stage_table(const LiveStatus& status) {
     const auto row = [&](const char* name, const char* help, const StageTimes& times) {
         ui::line(name, ui::dim);
         ui::tooltip(help);
-        cells([&](const Stage& stage) {
+        cells([&](const StageColumn& stage) {
             const double time = times.*stage.time;
             ui::line(fmt::format("{:.{}f}", time, time < 100 ? 2 : 0));
         });
     };
     ui::line("Milliseconds", ui::dim);
-    cells([](const Stage& stage) { ui::line(stage.name, stage.colour); });
+    cells([](const StageColumn& stage) { ui::line(stage.name, stage.colour); });
     row("Last frame", "A frame that reuses the one before it iterates little.", status.frame);
     row("Full render", "The last picture that was computed from nothing.", status.full_render);
 }

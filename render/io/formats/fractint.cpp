@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 #include <utility>
 
 #include <fmt/core.h>
@@ -17,8 +16,6 @@
 
 namespace fathom::io {
 namespace {
-
-constexpr double radians_per_degree = std::numbers::pi / 180;
 
 struct FractalType {
     std::string_view name;

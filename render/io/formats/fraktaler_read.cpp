@@ -99,7 +99,7 @@ void read_named_formula(const Field& name, Formula& formula) {
     name.cannot_draw(fmt::format("the formula '{}'", excerpt(name.text)));
 }
 
-void read_formula(const Fields& fields, Import& import) {
+void read_fraktaler_formula(const Fields& fields, Import& import) {
     constexpr std::size_t most_blocks = 256;
     std::vector<Step> steps;
     std::vector<std::string> descriptions;
@@ -135,7 +135,7 @@ void read_fraktaler(std::string_view text, Import& import) {
     if (const Field* name = fields.find("formula.name"))
         read_named_formula(*name, import.scene.formula);
     else
-        read_formula(fields, import);
+        read_fraktaler_formula(fields, import);
     if (const Field* colour = fields.find("colour"))
         import.ignore(*colour, "the custom colouring shader");
     if (const Field* filter = fields.find("postprocessing"))

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "render/base/errors.hpp"
 #include "render/frame/setting_text.hpp"
@@ -10,7 +9,6 @@
 namespace fathom::io {
 namespace {
 
-constexpr double radians_per_degree = std::numbers::pi / 180;
 constexpr Matrix2<double> identity{1, 0, 0, 1};
 constexpr std::size_t zoom_digits = 15;  // fewer than a double has, so that 4 / 0.1 is 40
 

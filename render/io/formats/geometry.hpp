@@ -1,9 +1,13 @@
 #pragma once
 
+#include <numbers>
+
 #include "render/fractal/view.hpp"
 
 // Other programs compose rotation, stretch and mirroring in other orders than a View does.
 namespace fathom::io {
+
+inline constexpr double radians_per_degree = std::numbers::pi / 180;
 
 // Lengthens the direction `degrees` by 2^doublings and shortens the one across it as much.
 [[nodiscard]] Matrix2<double> stretch(double doublings, double degrees);

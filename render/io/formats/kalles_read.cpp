@@ -78,7 +78,7 @@ Step built_in_step(const Fields& fields) {
     };
 }
 
-void read_formula(const Fields& fields, Import& import) {
+void read_kalles_formula(const Fields& fields, Import& import) {
     import.scene.formula = {.escape_radius = kalles::default_escape_radius};
     const bool hybrid = fields.flag("UseHybridFormula");
     if (hybrid && fields.find("HybridFormula") == nullptr)
@@ -165,7 +165,7 @@ void read_kalles(std::string_view text, Import& import) {
     import.warn(fields.conflicts());
     if (!import.colours_only) {
         read_view(fields, import);
-        read_formula(fields, import);
+        read_kalles_formula(fields, import);
         read_bailout(fields, import);
     }
     if (!fields.text("Colors").empty())

@@ -9,7 +9,7 @@
 namespace fathom::io {
 namespace {
 
-void read_formula(const Fields& fields, Import& import) {
+void read_rust_fractal_formula(const Fields& fields, Import& import) {
     const std::string type = lower_case(fields.text("fractal_type"));
     if (type == "burningship" || type == "burning_ship")
         import.scene.formula.family = "burning-ship";
@@ -32,7 +32,7 @@ void read_rust_fractal(std::string_view text, Import& import) {
         import.set("im", fields, "imag");
         for (const std::string_view key : {"zoom", "iterations", "rotate"})
             import.set(key, fields, key);
-        read_formula(fields, import);
+        read_rust_fractal_formula(fields, import);
     } else if (!import.colours_only && fields.find("palette") == nullptr) {
         throw InputError{"the file has no location: real, imag and zoom are missing from its top level"};
     }

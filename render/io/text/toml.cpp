@@ -13,13 +13,11 @@
 namespace fathom::io {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 // Where the value starts, if the line is "key = value".
 std::size_t value_start(std::string_view line) {
     const std::size_t equals = line.find_first_of("=#[{");
-    if (equals == npos || line[equals] != '=')
-        return npos;
+    if (equals == std::string_view::npos || line[equals] != '=')
+        return std::string_view::npos;
     return std::min(line.find_first_not_of(" \t", equals + 1), line.size());
 }
 
@@ -57,16 +55,17 @@ std::string repaired(std::string_view text) {
         const std::size_t start = value_start(line.text);
         rows.emplace_back(line.text);
         if (!open_quote.empty()) {
-            open_quote = line.text.find(open_quote) == npos ? open_quote : "";
+            open_quote = line.text.find(open_quote) == std::string_view::npos ? open_quote : "";
             // The code of a shader is never read, and should not count against the limit on punctuation.
-            if (!open_quote.empty() && line.text.find_first_of("(;") != npos)
+            if (!open_quote.empty() && line.text.find_first_of("(;") != std::string_view::npos)
                 rows.back().clear();
         } else if (is_fence(line.text)) {
             rows.back().clear();
-        } else if (start != npos) {
+        } else if (start != std::string_view::npos) {
             const std::string_view value = line.text.substr(start);
             const std::string_view quote = long_quote(value);
-            open_quote = !quote.empty() && value.find(quote, quote.size()) == npos ? quote : "";
+            open_quote =
+                !quote.empty() && value.find(quote, quote.size()) == std::string_view::npos ? quote : "";
             after_simple = quote.empty() && !value.starts_with('[') && !value.starts_with('{');
             if (after_simple)
                 simple_rows.push_back(rows.size() - 1);
