@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -25,7 +26,7 @@ public:
 struct CommandEntry {
     std::string_view name;
     std::string_view summary;  // a phrase in lower case
-    std::unique_ptr<Command> (*make)();
+    std::function<std::unique_ptr<Command>()> make;
 };
 
 template <class Concrete>

@@ -8,6 +8,8 @@ std::span<const CommandEntry> all_commands() {
     // clang-format off
     static const std::array commands{
         explore_command(),
+        render_command(),
+        video_command(),
         info_command(),
         find_command(),
         area_command(),

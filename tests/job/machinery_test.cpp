@@ -1,6 +1,7 @@
 // Handing out pieces and keeping their parts, with strips of known counts in place of rendering.
 
 #include <fstream>
+#include <future>
 
 #include <gtest/gtest.h>
 
@@ -46,8 +47,7 @@ protected:
         {
             EncoderPool encoders{schedule, 3};
             while (const std::optional<Piece> piece = schedule.next_piece())
-                for (int strip = piece->first; strip < piece->first + piece->count; ++strip)
-                    encoders.submit(strip, [this, strip] { return part(strip).content; });
+                encoders.submit(*piece, 0, [this](int strip) { return part(strip).content; });
         }
         schedule.conclude();
         output.finish(task);

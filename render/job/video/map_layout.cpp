@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "render/frame/map_passes.hpp"
+#include "render/frame/passes/exponential_map.hpp"
 
 namespace fathom {
 namespace {
@@ -19,7 +19,7 @@ constexpr double top_margin = 4;                // pixels: room for the filter b
 MapLayout::MapLayout(Extent frame, int samples, double final_depth)
     : corner_{std::hypot(frame.width, frame.height) / 2}, final_depth_{final_depth} {
     double columns = two_pi * corner_;
-    for (; columns >= 2 * least_columns && level_count_ < ResampleMap::max_levels; columns /= 2)
+    for (; columns >= 2 * least_columns && level_count_ < ResampleMapPass::max_levels; columns /= 2)
         ++level_count_;
     const double density = std::max(1.0, std::sqrt(samples / samples_at_least_density));
     columns_ = static_cast<int>(std::ceil(std::max(columns, least_columns) * density)) << (level_count_ - 1);
@@ -37,23 +37,28 @@ double MapLayout::radius_at(int level, double depth, double row) const {
     return (corner_ + top_margin) * std::exp2(depth - row / rows_per_doubling(level));
 }
 
+double MapLayout::depth_at(int level, double row, double radius) const {
+    return row / rows_per_doubling(level) - std::log2((corner_ + top_margin) / radius);
+}
+
 RowRange MapLayout::window(int level, double depth) const {
-    const double outermost =
-        level == 0 ? corner_ : std::ldexp(level_radius(), -level) * std::exp2(ResampleMap::fade_octaves);
-    const double innermost = level + 1 == level_count_ ? double{ResampleMap::least_radius}
-                                                       : std::ldexp(level_radius(), -level - 1);
     const auto reach = [](double radius) {
-        return std::exp(ResampleMap::radial_reach(static_cast<float>(radius)));
+        return std::exp(ResampleMapPass::radial_reach(static_cast<float>(radius)));
     };
     // One more row on each side allows for the pass's single precision.
-    const double first = row_at(level, depth, outermost * reach(outermost)) - 1;
-    const double end = row_at(level, depth, innermost / reach(innermost)) + 1;
+    const double first = row_at(level, depth, outermost(level) * reach(outermost(level))) - 1;
+    const double end = row_at(level, depth, innermost(level) / reach(innermost(level))) + 1;
     return {std::max<std::int64_t>(std::llround(std::floor(first)), 0), std::llround(std::ceil(end))};
 }
 
-RowRange MapLayout::rows_of(int level, std::int64_t strip) const {
-    const int rows = strip_rows(level);
-    return {strip * rows, std::min((strip + 1) * rows, window(level, final_depth_).end)};
+std::pair<double, double> MapLayout::depths_reading(int level, RowRange rows) const {
+    return {depth_at(level, static_cast<double>(rows.first), innermost(level)),
+            depth_at(level, static_cast<double>(rows.end), outermost(level))};
+}
+
+RowRange MapLayout::strip_with(int level, std::int64_t row) const {
+    const std::int64_t first = row - row % strip_rows(level);
+    return {first, std::min(first + strip_rows(level), window(level, final_depth_).end)};
 }
 
 double MapLayout::total_samples() const {
@@ -75,9 +80,19 @@ double MapLayout::resident_samples() const {
 // the arithmetic of its inner ones.
 int MapLayout::strip_rows(int level) const {
     constexpr int most_samples = 1 << 22;
-    const double doublings = std::min(std::ldexp(1.0, 2 * level), 8.0);
+    const double doublings = std::min(std::ldexp(1.0, level), 8.0);
     const auto rows = static_cast<int>(std::ceil(doublings * rows_per_doubling(level)));
     return std::max(std::min(rows, most_samples / columns(level)), 1);
+}
+
+double MapLayout::outermost(int level) const {
+    return level == 0 ? corner_
+                      : std::ldexp(level_radius(), -level) * std::exp2(ResampleMapPass::fade_octaves);
+}
+
+double MapLayout::innermost(int level) const {
+    return level + 1 == level_count_ ? double{ResampleMapPass::least_radius}
+                                     : std::ldexp(level_radius(), -level - 1);
 }
 
 }  // namespace fathom

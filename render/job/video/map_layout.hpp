@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vector>
+#include <utility>
 
 #include "render/base/extent.hpp"
 
@@ -43,9 +43,15 @@ public:
     // The rows that such a frame reads.
     [[nodiscard]] RowRange window(int level, double depth) const;
 
+    // The depth of the frame in which a continuous row lies `radius` pixels from the centre.
+    [[nodiscard]] double depth_at(int level, double row, double radius) const;
+
+    // From the first frame that reads any of these rows to the last; they may lie beyond the video's ends.
+    [[nodiscard]] std::pair<double, double> depths_reading(int level, RowRange rows) const;
+
     // A level is computed in strips, which are the same whichever frames a worker is given.
-    [[nodiscard]] std::int64_t strip_of(int level, std::int64_t row) const { return row / strip_rows(level); }
-    [[nodiscard]] RowRange rows_of(int level, std::int64_t strip) const;
+    [[nodiscard]] int strip_rows(int level) const;
+    [[nodiscard]] RowRange strip_with(int level, std::int64_t row) const;
 
     // The most rows that a window can have.
     [[nodiscard]] int max_window_rows(int level) const { return window(level, final_depth_).count() + 2; }
@@ -56,7 +62,9 @@ public:
     [[nodiscard]] double resident_samples() const;
 
 private:
-    [[nodiscard]] int strip_rows(int level) const;
+    // The radii between which a frame uses a level.
+    [[nodiscard]] double outermost(int level) const;
+    [[nodiscard]] double innermost(int level) const;
 
     double corner_;  // pixels from a frame's centre
     double final_depth_;

@@ -3,9 +3,9 @@
 #include <numbers>
 
 #include "render/colour/shader.hpp"
-#include "render/frame/device.hpp"
+#include "render/frame/field_view.hpp"
 
-// The two passes that turn an exponential map into a frame of a zoom video. The map holds results, not
+// The passes that turn an exponential map into a frame of a zoom video. The map holds results, not
 // colours, so each frame can have the colours, light and outlines of a direct render.
 namespace fathom {
 
@@ -18,12 +18,33 @@ struct alignas(8) MapColour {
     std::uint16_t blue = 0;
 };
 
+// Rows of the map in a field that is used as a ring: they begin at `top`, and go on from its first row.
+struct MapRing {
+    FieldView field;
+    int top = 0;
+
+    HOST_DEVICE std::int64_t index(int x, int y) const {
+        const int row = top + y;
+        return field.extent.index(x, row < field.extent.height ? row : row - field.extent.height);
+    }
+};
+
+// Keeps a strip that has just been computed.
+struct StoreMapPass {
+    FieldView strip;
+    MapRing ring;
+
+    HOST_DEVICE void operator()(int x, int y) const {
+        ring.field.samples[ring.index(x, y)] = strip.samples[strip.extent.index(x, y)];
+        if (strip.details != nullptr)
+            ring.field.details[ring.index(x, y)] = strip.details[strip.extent.index(x, y)];
+    }
+};
+
 // Colours some rows of the map for one frame.
-struct ShadeMap {
-    const Sample* samples = nullptr;
-    const Detail* details = nullptr;  // null if the shader uses none
+struct ShadeMapPass {
+    MapRing ring;
     MapColour* colours = nullptr;
-    int columns = 0;
     Shader shader;
 
     // Where the middle of the first sample lies, from the frame's centre.
@@ -31,20 +52,19 @@ struct ShadeMap {
     float first_angle = 0;
 
     HOST_DEVICE void operator()(int x, int y) const {
-        const std::int64_t index = std::int64_t{y} * columns + x;
-        Detail detail;
-        if (details != nullptr) {
-            detail = details[index];
+        const std::int64_t index = ring.index(x, y);
+        Detail detail = ring.field.detail(index);
+        if (shader.uses_detail)
             detail.distance = detail.distance * step_right(x, y);
-        }
-        const LinearRgb colour = shader(samples[index], detail);
-        colours[index] = {quantised(colour.red), quantised(colour.green), quantised(colour.blue)};
+        const LinearRgb colour = shader(ring.field.samples[index], detail);
+        colours[ring.field.extent.index(x, y)] = {quantised(colour.red), quantised(colour.green),
+                                                  quantised(colour.blue)};
     }
 
 private:
     // From a sample to the next, in the frame's axes and pixels: it takes the map's vectors to the frame's.
     HOST_DEVICE Complex<float> step_right(int x, int y) const {
-        const float step = 2 * std::numbers::pi_v<float> / static_cast<float>(columns);
+        const float step = 2 * std::numbers::pi_v<float> / static_cast<float>(ring.field.extent.width);
         const float length = first_radius * std::exp(-step * static_cast<float>(y)) * step;
         const float angle = first_angle + step * static_cast<float>(x);
 #ifdef __CUDA_ARCH__
@@ -62,7 +82,7 @@ private:
 // Gives each pixel of a frame the mean light of the map over a square of the pixel's own size, with each
 // sample weighed by the area that it covers of it. No light is gained or lost as the frame moves over the
 // map, so nothing twinkles. MapLayout describes the levels.
-struct ResampleMap {
+struct ResampleMapPass {
     static constexpr int max_levels = 12;
     static constexpr float fade_octaves = 0.5F;  // of radius, over which one level gives way to the next
 

@@ -1,0 +1,27 @@
+#include "render/job/briefing.hpp"
+
+#include "render/io/scene_file.hpp"
+
+namespace fathom {
+
+void put_scene(PacketWriter& packet, const Scene& scene) {
+    packet.put_all(scene_to_text(scene));
+}
+
+Scene get_scene(PacketReader& packet) {
+    return scene_from_text(packet.get_all<std::string>());
+}
+
+void put_plan(PacketWriter& packet, const Plan& plan) {
+    packet.put(PlanOptions{.fp64 = plan.fast_doubles ? Fp64::fast : Fp64::slow, .method = plan.method});
+    packet.put_all(plan.reference ? to_bytes(*plan.reference) : std::vector<std::byte>{});
+}
+
+Plan get_plan(PacketReader& packet, const Scene& scene, Extent image) {
+    Plan plan = choose_plan(scene, {scene.view, image}, packet.get<PlanOptions>(), DeviceInfo{});
+    if (const auto reference = packet.get_all<std::vector<std::byte>>(); !reference.empty())
+        plan.reference = reference_from_bytes(reference);
+    return plan;
+}
+
+}  // namespace fathom

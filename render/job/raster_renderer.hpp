@@ -1,0 +1,46 @@
+#pragma once
+
+#include "render/frame/picture.hpp"
+#include "render/job/team.hpp"
+
+namespace fathom {
+
+// All that decides an image's pixels.
+struct Exposure {
+    Plan plan;
+    std::int64_t limit = 0;
+    int samples = 1;
+    Shading shading;
+};
+
+// Renders rows of an image into host memory, in tiles as large as the device has room for.
+class RasterRenderer {
+public:
+    RasterRenderer(Backend& backend, const Team& team);
+
+    // Fills the planes that `raster` has.
+    void render(const Exposure& exposure, Raster& raster, const Task& task);
+
+    [[nodiscard]] const Effort& effort() const { return effort_; }
+
+    // For other work between renders, such as a survey, which then needs no memory or reference of its own.
+    [[nodiscard]] Picture& picture() { return *picture_; }
+
+private:
+    [[nodiscard]] std::int64_t affordable_pixels(const Exposure& exposure) const;
+    void render_tiles(const Exposure& exposure, Raster& raster, std::int64_t tile_pixels, const Task& task);
+    void render_tile(const Exposure& exposure, Region tile, Raster& raster, const Task& task);
+
+    template <class T>
+    void shade_into(std::vector<T>& plane, const Raster& raster, Region tile, const Shading& shading,
+                    PixelFormat format);
+
+    Backend& backend_;
+    const Team& team_;
+    std::optional<Picture> picture_;
+    Buffer surface_;
+    std::int64_t most_pixels_;  // lowered whenever memory runs out
+    Effort effort_;
+};
+
+}  // namespace fathom

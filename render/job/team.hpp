@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "render/frame/backend.hpp"
+#include "render/frame/method.hpp"
+#include "render/job/schedule.hpp"
+
+namespace fathom {
+
+// Workers in other processes.
+class Cluster {
+public:
+    virtual ~Cluster() = default;
+
+    [[nodiscard]] virtual int worker_count() const = 0;
+
+    // Sends them a job's briefing, and stands between them and `schedule` until they have all left.
+    virtual void serve(const Bytes& briefing, Schedule& schedule) = 0;
+};
+
+// Who does a job, and how. `Team{backend}` is enough for one device.
+struct Team {
+    Backend& backend;  // plans the job, and works on the calling thread
+    PlanOptions plan;
+    LaunchConfig launch;
+
+    // These are opened, each on a thread of its own, only if there are pieces for them.
+    std::vector<std::function<std::unique_ptr<Backend>()>> more_devices;
+    Cluster* cluster = nullptr;
+
+    // For what the user should know though the job goes on. Any thread may call it.
+    std::function<void(const std::string&)> notify = [](const std::string& /*message*/) {};
+
+    [[nodiscard]] int size() const {
+        return 1 + static_cast<int>(more_devices.size()) + (cluster != nullptr ? cluster->worker_count() : 0);
+    }
+};
+
+}  // namespace fathom

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+
+#include "render/frame/plan.hpp"
+#include "render/job/video/map_layout.hpp"
+#include "render/job/video/zoom_path.hpp"
+
+namespace fathom {
+
+enum class Technique : std::uint8_t {
+    automatic,  // whichever takes fewer samples
+    map,        // resampled from one exponential map
+    frames,     // each frame rendered alone
+};
+
+inline constexpr std::array<std::string_view, 3> technique_names{"auto", "map", "frames"};
+
+[[nodiscard]] inline std::string_view name_of(Technique technique) {
+    return technique_names.at(static_cast<std::size_t>(technique));
+}
+
+// All that decides a video's frames.
+struct Film {
+    ZoomPath path;
+    Extent size;
+    int samples = 1;
+    Plan last_plan;  // of the last frame, whose reference orbit serves all the others
+
+    [[nodiscard]] MapLayout map_layout() const { return {size, samples, path.final_depth()}; }
+
+    // For a frame, or a strip of the map.
+    [[nodiscard]] Plan plan_for(const Lens& lens) const;
+
+    // The map, unless the zoom is so fast that frames take fewer samples, or the map would crowd the device.
+    [[nodiscard]] Technique cheaper_technique(const DeviceInfo& device) const;
+};
+
+}  // namespace fathom
