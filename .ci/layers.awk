@@ -12,10 +12,12 @@ BEGIN {
     rank["render/job"] = 7
     rank["cuda"] = 8
     rank["app"] = 9
+    rank["mpi"] = 10
 
     # Headers, and the only places that may include them.
     home["^(imgui|GLFW/|CLI/)"] = "^app/"
     home["^(cuda[_./]|cub/|nvtx3/)"] = "^cuda/"
+    home["^mpi\\.h"] = "^mpi/"
     home["^(glad/|GL/)"] = "^(render/gl|app|cuda)/"
     home["^(unistd|fcntl|spawn|poll|dlfcn|pthread|semaphore|windows)\\.h|^sys/"] = "^render/base/platform/"
 }

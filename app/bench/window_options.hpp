@@ -15,6 +15,8 @@ public:
     // Whether any of them was given.
     [[nodiscard]] bool wanted() const { return !flight_.empty() || !window_.empty() || from_; }
 
+    [[nodiscard]] std::optional<double> seconds() const { return seconds_; }
+
     void run(const SceneOptions& scene, Extent size, const DeviceOptions& device, Console& console) const;
 
 private:

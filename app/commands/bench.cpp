@@ -1,4 +1,5 @@
 #include "app/bench/instruments.hpp"
+#include "app/bench/video.hpp"
 #include "app/bench/window_options.hpp"
 #include "app/cli/image_options.hpp"
 #include "app/cli/scene_options.hpp"
@@ -12,6 +13,7 @@ class Bench : public Command {
 public:
     void declare(Options& options) override {
         window_.declare(options);
+        video_.declare(options);
         instruments_.declare(options);
         scene_.declare_without_file(options);
         image_.declare(options);
@@ -19,6 +21,10 @@ public:
     }
 
     void run(Console& console) override {
+        if (video_.wanted()) {
+            video_.run(scene_, window_.seconds(), image_, device_, console);
+            return;
+        }
         if (instruments_.wanted()) {
             instruments_.run({}, scene_, image_, device_, console);
             return;
@@ -30,6 +36,7 @@ public:
 
 private:
     WindowBenchOptions window_;
+    VideoBenchOptions video_;
     InstrumentBenchOptions instruments_;
     SceneOptions scene_;
     ImageOptions image_;

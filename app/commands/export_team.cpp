@@ -1,44 +1,52 @@
 #include "app/commands/export_team.hpp"
 
-#include "cuda/open_backend.hpp"
+#include <fmt/core.h>
+
+#include "app/cli/launch_choice.hpp"
 
 namespace fathom {
-namespace {
 
-BackendChoice first_choice(const DeviceOptions& options, const Membership& membership) {
-    BackendChoice choice = options.choice();
-    if (membership.local_rank && !choice.device && choice.kind != BackendKind::cpu)
+BackendChoice for_local_rank(BackendChoice choice, int local_rank) {
+    if (!choice.device && choice.kind != BackendKind::cpu)
         if (const std::vector<DeviceInfo> gpus = list_gpus().devices; !gpus.empty())
-            choice.device = gpus[*membership.local_rank % gpus.size()].index;
+            choice.device = gpus[local_rank % gpus.size()].index;
     return choice;
 }
 
-}  // namespace
-
-ExportTeam::ExportTeam(const DeviceOptions& options, Notify notify, const Membership& membership)
-    : backend_{open_backend(first_choice(options, membership)).backend},
-      cluster_{membership.make_cluster ? membership.make_cluster(options) : nullptr},
-      team_{.backend = *backend_,
+ExportTeam::ExportTeam(const DeviceOptions& options, Team::Notify notify, const Membership& membership)
+    : opened_{open_backend(membership.local_rank ? for_local_rank(options.choice(), *membership.local_rank)
+                                                 : options.choice())},
+      team_{.backend = *opened_.backend,
             .plan = options.plan,
             .launch = options.launch,
-            .cluster = cluster_.get(),
+            .cluster = membership.enlist ? &membership.enlist(options.choice()) : nullptr,
             .notify = std::move(notify)} {
-    if (!backend_->device().is_gpu() || options.device || membership.local_rank)
+    const DeviceInfo& first = team_.backend.device();
+    if (!first.is_gpu() || options.device || team_.size() > 1)
         return;
     for (const DeviceInfo& gpu : list_gpus().devices)
-        if (gpu.index != backend_->device().index)
+        if (gpu.index != first.index)
             team_.more_devices.emplace_back(
                 [index = gpu.index] { return open_backend({BackendKind::cuda, index}).backend; });
 }
 
-ExportTeam::ExportTeam(const DeviceOptions& options, Console& console, const Membership& membership)
-    : ExportTeam{options, [&console](const std::string& message) { console.note(message); }, membership} {}
+ExportTeam::ExportTeam(const DeviceOptions& options, const Scene& scene, Extent size, Console& console,
+                       const Membership& membership)
+    : ExportTeam{options, [&console](const std::string& message) { console.note(message); }, membership} {
+    team_.launch = choose_launch(options, team_.backend, scene, size, console);
+}
 
-Report describe_job(const JobReport& job, const Team& team, const std::filesystem::path& output,
-                    Extent size) {
+std::string ExportTeam::description() const {
+    const std::string& name = team_.backend.device().name;
+    return opened_.fallback_reason.empty() ? name : fmt::format("{} ({})", name, opened_.fallback_reason);
+}
+
+Report ExportTeam::describe(const JobReport& job, const std::filesystem::path& output, Extent size) const {
     Report report;
     report.set("output", output.string()).set("width", size.width).set("height", size.height);
-    report.set("backend", team.backend.device().backend).set("device", team.backend.device().name);
+    report.set("backend", team_.backend.device().backend).set("device", team_.backend.device().name);
+    if (!opened_.fallback_reason.empty())
+        report.set("why_no_gpu", opened_.fallback_reason);
     report.set("method", job.plan.method).set("arithmetic", job.plan.arithmetic);
     report.set("orbit_length", job.plan.orbit_length).set("period", job.plan.period);
     report.set("skipped_share", job.effort.work.skipped_share());

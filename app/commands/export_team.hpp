@@ -10,31 +10,37 @@ namespace fathom {
 
 // The place of this process among several, for fathom-mpi. By default it is alone.
 struct Membership {
-    std::optional<int> local_rank;  // among the processes on this machine, which take one GPU each
-    std::function<std::unique_ptr<Cluster>(const DeviceOptions&)> make_cluster;
+    std::optional<int> local_rank;                         // among the processes on this machine
+    std::function<Cluster&(const BackendChoice&)> enlist;  // the others, who are to work on such back ends
 };
 
 [[nodiscard]] CommandEntry render_command(const Membership& membership);
 [[nodiscard]] CommandEntry video_command(const Membership& membership);
 
-// Owns what a Team refers to. Unless the options name one device, it takes every GPU of the machine.
+// The processes on one machine take its GPUs in turn, unless `choice` names one.
+[[nodiscard]] BackendChoice for_local_rank(BackendChoice choice, int local_rank);
+
+// Owns what a Team refers to. A process that is alone takes every GPU, unless the options name one.
 class ExportTeam {
 public:
-    using Notify = std::function<void(const std::string&)>;
+    ExportTeam(const DeviceOptions& options, Team::Notify notify, const Membership& membership = {});
 
-    ExportTeam(const DeviceOptions& options, Notify notify, const Membership& membership = {});
-    ExportTeam(const DeviceOptions& options, Console& console, const Membership& membership = {});
+    // For a command: the launch is the one that --block-size asks for with that picture.
+    ExportTeam(const DeviceOptions& options, const Scene& scene, Extent size, Console& console,
+               const Membership& membership = {});
 
     [[nodiscard]] const Team& team() const { return team_; }
 
+    // The device, and why it is no GPU if one was looked for.
+    [[nodiscard]] std::string description() const;
+
+    // The keys that `render --json` and `video --json` have in common.
+    [[nodiscard]] Report describe(const JobReport& job, const std::filesystem::path& output,
+                                  Extent size) const;
+
 private:
-    std::unique_ptr<Backend> backend_;
-    std::unique_ptr<Cluster> cluster_;
+    OpenedBackend opened_;
     Team team_;
 };
-
-// The keys that `render --json` and `video --json` have in common.
-[[nodiscard]] Report describe_job(const JobReport& job, const Team& team, const std::filesystem::path& output,
-                                  Extent size);
 
 }  // namespace fathom

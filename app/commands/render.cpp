@@ -32,13 +32,12 @@ public:
         request_.samples = image_.samples;
         request_.bit_depth = std::stoi(bit_depth_);
 
-        const ExportTeam hired{device_, console, membership_};
+        const ExportTeam hired{device_, request_.scene, request_.size, console, membership_};
         const JobReport job = render_poster(request_, hired.team(), console.task());
-        console.print(
-            describe_job(job, hired.team(), request_.file, request_.size).set("iterations", job.limit),
-            fmt::format("Wrote {}: {}x{}, {} iterations, {}, in {:.2f} s on {}\n", in_quotes(request_.file),
-                        request_.size.width, request_.size.height, job.limit, job.plan.method,
-                        job.total_ms / 1000, hired.team().backend.device().name));
+        console.print(hired.describe(job, request_.file, request_.size).set("iterations", job.limit),
+                      fmt::format("Wrote {}: {}x{}, {} iterations, {}, in {:.2f} s on {}\n",
+                                  in_quotes(request_.file), request_.size.width, request_.size.height,
+                                  job.limit, job.plan.method, job.total_ms / 1000, hired.description()));
     }
 
 private:

@@ -66,16 +66,16 @@ public:
         request_.size = image_.size;
         request_.samples = image_.samples;
 
-        const ExportTeam hired{device_, console, membership_};
+        const ExportTeam hired{device_, request_.scene, request_.size, console, membership_};
         const VideoReport video = render_video(request_, hired.team(), console.task());
-        Report report = describe_job(video.job, hired.team(), request_.file, request_.size);
+        Report report = hired.describe(video.job, request_.file, request_.size);
         report.set("frames", video.frames).set("fps", request_.motion.fps).set("doublings", video.doublings);
         report.set("technique", name_of(video.technique));
         console.print(report,
                       fmt::format("Wrote {}: {} frames of {}x{}, over {:.1f} doublings, in {:.1f} s on {}\n",
                                   in_quotes(request_.file), video.frames, request_.size.width,
                                   request_.size.height, video.doublings, video.job.total_ms / 1000,
-                                  hired.team().backend.device().name));
+                                  hired.description()));
     }
 
 private:

@@ -23,8 +23,10 @@ void employ(const Job& job, const Team& team, Schedule& schedule) {
     for (const auto& open : team.more_devices)
         if (std::ssize(helpers) < helpers_wanted)
             helpers.emplace_back([&] { work_on_another_device(job, open, team, schedule); });
-    if (team.cluster != nullptr && helpers_wanted > 0)
-        helpers.emplace_back([&, briefing = job.briefing()] { team.cluster->serve(briefing, schedule); });
+    if (team.cluster != nullptr && helpers_wanted > 0) {
+        team.cluster->begin(job.briefing(), schedule, team);
+        helpers.emplace_back([&] { team.cluster->serve(schedule, team); });
+    }
     work(job, team.backend, team, schedule);
 }
 

@@ -10,6 +10,8 @@
 
 namespace fathom {
 
+struct Team;
+
 // Workers in other processes.
 class Cluster {
 public:
@@ -17,12 +19,17 @@ public:
 
     [[nodiscard]] virtual int worker_count() const = 0;
 
-    // Sends them a job's briefing, and stands between them and `schedule` until they have all left.
-    virtual void serve(const Bytes& briefing, Schedule& schedule) = 0;
+    // Briefs them, and returns once each has asked for its first piece, or has left.
+    virtual void begin(const Bytes& briefing, Schedule& schedule, const Team& team) = 0;
+
+    // Stands between them and `schedule` until they have all left.
+    virtual void serve(Schedule& schedule, const Team& team) = 0;
 };
 
 // Who does a job, and how. `Team{backend}` is enough for one device.
 struct Team {
+    using Notify = std::function<void(const std::string&)>;
+
     Backend& backend;  // plans the job, and works on the calling thread
     PlanOptions plan;
     LaunchConfig launch;
@@ -32,7 +39,7 @@ struct Team {
     Cluster* cluster = nullptr;
 
     // For what the user should know though the job goes on. Any thread may call it.
-    std::function<void(const std::string&)> notify = [](const std::string& /*message*/) {};
+    Notify notify = [](const std::string& /*message*/) {};
 
     [[nodiscard]] int size() const {
         return 1 + static_cast<int>(more_devices.size()) + (cluster != nullptr ? cluster->worker_count() : 0);

@@ -1,0 +1,8 @@
+# fathom-mpi is built wherever MPI is found. Nothing else links it.
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI COMPONENTS CXX)
+if(MPI_CXX_FOUND)
+    fathom_layer(mpi PUBLIC fathom_app PRIVATE MPI::MPI_CXX)
+    add_executable(fathom-mpi main.cpp)
+    target_link_libraries(fathom-mpi PRIVATE fathom_mpi)
+endif()
