@@ -50,8 +50,13 @@ std::vector<NamedScene> unlike_views() {
     };
 }
 
+struct SweepTables {
+    std::vector<Report> views;
+    std::vector<Report> trials;
+};
+
 // Tunes each view, tries every launch on it too, and races the two winners and the default.
-Report bench_sweep(Backend& backend, std::span<const NamedScene> views, Extent size,
+SweepTables bench_sweep(Backend& backend, std::span<const NamedScene> views, Extent size,
                    const DeviceOptions& options, const Task& task) {
     const DeviceInfo& device = backend.device();
     const LaunchConfig usual{.cpu_threads = options.launch.cpu_threads};
@@ -79,7 +84,7 @@ Report bench_sweep(Backend& backend, std::span<const NamedScene> views, Extent s
         row.set("tuned_over_best", final[0].milliseconds / final[1].milliseconds).set("tuning_ms", tuning_ms);
         rows.push_back(row);
     }
-    return Report{}.set("trials", trials).set("views", rows);
+    return {rows, trials};
 }
 
 // What reducing a field to its statistics adds to iterating and shading it.
@@ -109,11 +114,11 @@ Report bench_statistics(Backend& backend, std::span<const NamedScene> views, Ext
         const double statistics_ms = time([&] { (void)picture.statistics(); });
         rows.push_back(Report{}
                            .set("view", name)
-                           .set("frame_ms", frame_ms)
+                           .set("width", size.width).set("height", size.height).set("frame_ms", frame_ms)
                            .set("statistics_ms", statistics_ms)
                            .set("share", statistics_ms / frame_ms));
     }
-    return Report{}.set("width", size.width).set("height", size.height).set("views", rows);
+    return rows;
 }
 
 // Counts the same points with one global atomic for each, and with a tree.
@@ -178,8 +183,12 @@ void InstrumentBenchOptions::run(std::span<const std::filesystem::path> files, c
     const Task task = console.task();
     Report report;
     report.set("backend", backend->device().backend).set("device", backend->device().name);
-    if (sweep_)
-        report.set("sweep", bench_sweep(*backend, views, image.size, device, task));
+    if (sweep_) {
+        const SweepTables tables = bench_sweep(*backend, views, image.size, device, task);
+        report.set("sweep", tables.views);
+        if (console.json())
+            report.set("trials", tables.trials);
+    }
     if (statistics_)
         report.set("statistics",
                    bench_statistics(*backend, views, image.size_given ? image.size : Extent{3840, 2160},

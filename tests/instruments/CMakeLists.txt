@@ -1,1 +1,1 @@
-fathom_tests(instruments fathom_cuda)
+fathom_tests(instruments fathom_program fathom_app)

@@ -29,7 +29,7 @@ void share_row(std::string_view key, double& value) {
 
 void draw_swatches(Palette& current) {
     constexpr int columns = 5;
-    const ImVec2 size{ui::shared_width(columns), ui::em(1.5F)};
+    const ImVec2 size{ui::shared_width(columns), ui::em(1.7F)};
     int drawn = 0;
     for (const Palette& palette : built_in_palettes()) {
         if (drawn++ % columns != 0) {
@@ -40,11 +40,10 @@ void draw_swatches(Palette& current) {
         }
         const ImVec2 low = ImGui::GetItemRectMin();
         const ImVec2 high = ImGui::GetItemRectMax();
-        draw_gradient(palette, low, high);
+        const float gap = ui::em(0.2F);
+        draw_gradient(palette, {low.x + gap, low.y + gap}, {high.x - gap, high.y - gap});
         if (palette == current || ImGui::IsItemHovered()) {
-            const float gap = ui::em(0.12F);
-            ImGui::GetWindowDrawList()->AddRect({low.x - gap, low.y - gap}, {high.x + gap, high.y + gap},
-                                                palette == current ? ui::accent : ui::dim, gap, 0, gap);
+            ImGui::GetWindowDrawList()->AddRect(low, high, palette == current ? ui::accent : ui::dim, gap, 0, gap / 2);
         }
         ui::tooltip(palette.name);
     }

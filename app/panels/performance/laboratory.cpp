@@ -27,7 +27,7 @@ void Laboratory::queue(std::string title, std::function<Experiment()> prepare) {
     cancel();
     title_ = std::move(title);
     prepare_ = std::move(prepare);
-    was_continuous_ = std::exchange(workspace_.request.continuous, false);
+    
     quiet_frames_ = 0;
     workspace_.keep_awake = true;
 }
@@ -47,6 +47,10 @@ void Laboratory::stop_run() {
 void Laboratory::update() {
     if (!busy())
         return;
+    if (std::exchange(workspace_.request.continuous, false)) {
+        was_continuous_ = true;
+        quiet_frames_ = 0;
+    }
     if (workspace_.status.activity != Activity::idle || workspace_.request.moving) {
         stop_run();
         quiet_frames_ = 0;

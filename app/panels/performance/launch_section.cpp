@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "app/explorer/actions.hpp"
 #include "app/panels/formatting.hpp"
 #include "app/panels/performance/plots.hpp"
 #include "app/panels/widgets.hpp"
@@ -16,7 +17,7 @@ namespace fathom {
 namespace {
 
 constexpr std::string_view tuning_title = "Tuning";
-constexpr int warp_size = 32;
+using actions::warp_size;
 
 // A logarithmic slider. Beyond one `step` it stops at whole steps.
 void size_slider(const char* id, int& size, int most, int step, const char* format) {
@@ -58,8 +59,9 @@ void draw_report(const LaunchReport& report, const LaunchConfig& launch) {
 
 LaunchSection::LaunchSection(Workspace& workspace, Laboratory& laboratory)
     : workspace_{workspace}, laboratory_{laboratory},
-      tuned_{[&workspace](std::string_view message) { workspace.messages.show(message, Severity::warning); }},
-      by_hand_{workspace.launch_origin == LaunchOrigin::given} {
+      tuned_{[&workspace](std::string_view message) { workspace.messages.show(message, Severity::warning); }} {
+    if (workspace.launch_origin != LaunchOrigin::given)
+        applied_ = workspace.request.launch;
     if (workspace.launch_origin == LaunchOrigin::to_be_tuned)
         queue_tuning();
 }
@@ -67,7 +69,7 @@ LaunchSection::LaunchSection(Workspace& workspace, Laboratory& laboratory)
 void LaunchSection::update() {
     const LiveStatus& status = workspace_.status;
     std::string running = workspace_.hardware.device.name + status.plan.method + status.launch.kernel;
-    if (running != running_ && !by_hand_)
+    if (running != running_ && workspace_.request.launch == applied_)
         follow_kernel();
     running_ = std::move(running);
 }
@@ -77,18 +79,18 @@ void LaunchSection::follow_kernel() {
     const DeviceInfo& device = workspace_.hardware.device;
     const Plan plan = choose_plan(request.scene, {request.scene.view, request.size}, request.plan, device);
     const LaunchConfig usual{.cpu_threads = request.launch.cpu_threads, .cpu_simd = request.launch.cpu_simd};
-    request.launch = tuned_.recall(device, kernel_name(plan), usual).value_or(usual);
+    applied_ = request.launch = tuned_.recall(device, kernel_name(plan), usual).value_or(usual);
 }
 
 void LaunchSection::draw() {
     draw_method();
-    const LaunchConfig before = workspace_.request.launch;
+    
     if (workspace_.hardware.device.is_gpu())
         draw_gpu_controls();
     else
         draw_cpu_controls();
     draw_tuning();
-    by_hand_ = by_hand_ || workspace_.request.launch != before;
+    
 
     if (!laboratory_.is_doing(tuning_title)) {
         const float width = ui::shared_width(2);
@@ -103,7 +105,6 @@ void LaunchSection::draw() {
                        width)) {
             workspace_.request.plan.method = Method::automatic;
             workspace_.request.launch = {};
-            by_hand_ = false;
             follow_kernel();
         }
     }
@@ -178,8 +179,7 @@ void LaunchSection::queue_tuning() {
                 tuning_ = tuning;
                 tuned_device_ = workspace_.hardware.device.name;
                 tuned_.remember(workspace_.hardware.device, tuning.kernel, tuning.sweep.best.launch);
-                workspace_.request.launch = tuning.sweep.best.launch;
-                by_hand_ = false;
+                applied_ = workspace_.request.launch = tuning.sweep.best.launch;
             };
         };
     });

@@ -26,7 +26,8 @@ private:
     Workspace& workspace_;
     Laboratory& laboratory_;
     TunedLaunches tuned_;
-    bool by_hand_ = false;
+    // The launch as this last set it. If the request's differs, the user has chosen it, here or elsewhere.
+    std::optional<LaunchConfig> applied_;
     std::string running_;  // the device and kernel that the launch was last chosen for
     std::optional<Tuning> tuning_;
     std::string tuned_device_;

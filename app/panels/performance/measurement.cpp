@@ -49,6 +49,10 @@ double total_milliseconds(const StageTimes& times) {
     return total;
 }
 
+double frame_percentile(const std::deque<StageTimes>& frames, double share) {
+ return percentile_of(frames, share, total_milliseconds);
+}
+
 void Measurement::record(const DeviceInfo& device, const LiveRequest& request, const LiveStatus& status) {
     // A status that arrives with a change is still of what went before.
     const bool new_way = device.name != device_.name || !same_way(request, request_);
@@ -82,7 +86,7 @@ double Measurement::stage_milliseconds(const Stage& stage, double share) const {
 }
 
 double Measurement::frame_milliseconds(double share) const {
-    return percentile_of(frames_, share, total_milliseconds);
+    return frame_percentile(frames_, share);
 }
 
 double Measurement::render_milliseconds() const {

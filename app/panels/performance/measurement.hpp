@@ -23,6 +23,9 @@ inline constexpr std::array frame_stages{
 
 [[nodiscard]] double total_milliseconds(const StageTimes& times);
 
+// The total time that `share` of the frames do not exceed.
+[[nodiscard]] double frame_percentile(const std::deque<StageTimes>& frames, double share);
+
 // How one way of working has performed, from the moment it was chosen.
 class Measurement {
 public:

@@ -45,10 +45,6 @@ void PerformanceTab::draw() {
 }
 
 void PerformanceTab::draw_timings() {
-    ImGui::BeginDisabled(laboratory_.busy());
-    ui::toggle("Recompute every frame", workspace_.request.continuous,
-               "Computes the whole picture from nothing, over and over, for steady figures.");
-    ImGui::EndDisabled();
     ui::plot_frames(measurement_, baseline_ ? &*baseline_ : nullptr);
     draw_rates();
     draw_baseline();
@@ -136,11 +132,12 @@ void PerformanceTab::draw_counts() {
         return ui::percentage(static_cast<double>(samples) /
                               std::max(static_cast<double>(statistics.finished()), 1.0));
     };
+    const double mean = statistics.mean();
     ui::plot_histogram(statistics);
     ui::readout("Lowest", ui::grouped(statistics.lowest),
                 "These are added up on the device; only the totals come back.");
     ui::readout("Highest", ui::grouped(statistics.highest));
-    ui::readout("Mean", ui::grouped(std::llround(statistics.mean())), "Of the samples that escaped.");
+    ui::readout("Mean", mean < 1000 ? fmt::format("{:.2f}", mean) : ui::grouped(std::llround(mean)), "Of the samples that escaped.");
     ui::readout("Inside", share(statistics.interior), "Samples that are known never to escape.");
     ui::readout("Undecided", share(statistics.undecided), "Samples that were still going at the limit.");
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <limits>
 
 #include <fmt/core.h>
 
@@ -76,10 +76,10 @@ void explain(const std::string& words) {
     ImGui::EndTooltip();
 }
 
-// The least of 1, 2 and 5 times a power of ten that is no less than `value`.
+// The least of 1, 2, 3 and 5 times a power of ten that is no less than `value`.
 double round_up(double value) {
     const double unit = std::pow(10.0, std::floor(std::log10(value)));
-    for (const double factor : {1.0, 2.0, 5.0}) {
+    for (const double factor : {1.0, 2.0, 3.0, 5.0}) {
         if (factor * unit >= value)
             return factor * unit;
     }
@@ -188,11 +188,9 @@ void draw_sweep_legend() {
 
 }  // namespace
 
-void plot_frames(const Measurement& measurement, const Measurement* baseline) {
-    const Chart chart{"##frames", em(5)};
-    const std::deque<StageTimes>& frames = measurement.frames();
-    const double pinned = baseline != nullptr ? baseline->frame_milliseconds(0.5) : 0;
-    const double top = round_up(std::max({1.1 * measurement.frame_milliseconds(0.95), 1.1 * pinned, 0.1}));
+void plot_stages(const std::deque<StageTimes>& frames, float height, double marked_ms) {
+    const Chart chart{"##frames", height};
+    const double top = round_up(std::max({1.1 * frame_percentile(frames, 0.95), 1.1 * marked_ms, 0.1}));
     // A few frames get wide bars.
     const double width = 1 / std::max(static_cast<double>(frames.size()), 40.0);
     for (std::size_t i = 0; i < frames.size(); ++i) {
@@ -206,9 +204,13 @@ void plot_frames(const Measurement& measurement, const Measurement* baseline) {
         if (chart.hovered() && chart.pointer_x() >= right - width && chart.pointer_x() < right)
             explain(duration(total_milliseconds(frames[i])));
     }
-    if (baseline != nullptr)
-        chart.segment(chart.at(0, pinned / top), chart.at(1, pinned / top), bright);
+    if (marked_ms > 0)
+        chart.segment(chart.at(0, marked_ms / top), chart.at(1, marked_ms / top), bright);
     chart.caption(frames.empty() ? "Move the view to see frames" : fmt::format("{:g} ms", top));
+    }
+
+void plot_frames(const Measurement& measurement, const Measurement* baseline) {
+    plot_stages(measurement.frames(), em(5), baseline != nullptr ? baseline->frame_milliseconds(0.5) : 0);
     draw_stage_table(measurement, baseline);
 }
 

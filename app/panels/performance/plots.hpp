@@ -8,7 +8,10 @@
 // The Performance tab's plots. Each fills the panel's width, and explains what the pointer rests on.
 namespace fathom::ui {
 
-// A stacked bar for each frame, with a line at the baseline's median if there is one, and a table that is
+// A stacked bar for each frame, with a line at `marked_ms` unless that is zero.
+void plot_stages(const std::deque<StageTimes>& frames, float height, double marked_ms = 0);
+
+// The same with a line at the baseline's median, and a table that is
 // also the legend.
 void plot_frames(const Measurement& measurement, const Measurement* baseline);
 

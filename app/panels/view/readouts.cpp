@@ -1,12 +1,12 @@
 #include "app/panels/view/readouts.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
 
 #include "app/explorer/actions.hpp"
 #include "app/panels/formatting.hpp"
+#include "app/panels/performance/plots.hpp"
 #include "app/panels/widgets.hpp"
 
 namespace fathom {
@@ -26,13 +26,6 @@ constexpr std::array stages{
     StageColumn{"Unmap", &StageTimes::unmap, ui::unmap_colour, "Handing the pixel buffer back."},
 };
 
-double total_of(const StageTimes& times) {
-    double total = 0;
-    for (const StageColumn& stage : stages)
-        total += times.*stage.time;
-    return total;
-}
-
 void draw_block_size(Workspace& workspace) {
     const bool on_gpu = workspace.hardware.device.is_gpu();
     const char* help = on_gpu ? "Threads in each CUDA block. A change recomputes the picture ([ and ])."
@@ -45,37 +38,6 @@ void draw_block_size(Workspace& workspace) {
     if (ui::slider("##block size", warps, 1, most_warps, caption.c_str()))
         block_size = static_cast<int>(std::lround(warps)) * actions::warp_size;
     ui::tooltip(help);
-}
-
-// A column for each of the last frames, stacked by stage.
-void draw_plot(const std::deque<StageTimes>& frames) {
-    constexpr std::ptrdiff_t columns = 110;
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 size{ImGui::GetContentRegionAvail().x, ui::em(2.9F)};
-    const ImVec2 end{corner.x + size.x, corner.y + size.y};
-    ImGui::Dummy(size);
-    ui::tooltip("The device's time for each of the last frames, by stage.");
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(corner, end, IM_COL32(0, 0, 0, 70), ImGui::GetStyle().FrameRounding);
-
-    const auto first = frames.end() - std::min(columns, std::ssize(frames));
-    double longest = 0;
-    std::for_each(first, frames.end(),
-                  [&](const StageTimes& frame) { longest = std::max(longest, total_of(frame)); });
-    if (longest <= 0)
-        return;
-    const float step = size.x / columns;
-    for (auto frame = first; frame != frames.end(); ++frame) {
-        const float left = end.x - step * static_cast<float>(frames.end() - frame);
-        float bottom = end.y;
-        for (const StageColumn& stage : stages) {
-            const float top = bottom - 0.9F * size.y * static_cast<float>((*frame).*stage.time / longest);
-            list.AddRectFilled({left, top}, {left + step, bottom}, ui::faded(stage.colour, 0.7F));
-            bottom = top;
-        }
-    }
-    list.AddText({corner.x + ui::em(0.35F), corner.y + ui::em(0.15F)}, ui::bright,
-                 ui::duration(longest).c_str());
 }
 
 void draw_stage_table(const LiveStatus& status) {
@@ -107,7 +69,7 @@ void draw_stage_table(const LiveStatus& status) {
 void draw_timing(Workspace& workspace) {
     const LiveStatus& status = workspace.status;
     draw_block_size(workspace);
-    draw_plot(workspace.frames.stages());
+    ui::plot_stages(workspace.frames.stages(), ui::em(2.9F));
     draw_stage_table(status);
     if (status.full_render.iterate > 0) {
         const double rate = 1000 * status.full_render_work.iterations / status.full_render.iterate;
