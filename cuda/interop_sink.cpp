@@ -32,6 +32,7 @@ CudaSink::CudaSink(CudaBackend& backend) : backend_{backend} {
 
 // Registering is slow, so the buffer only grows: a smaller picture uses the start of it.
 void CudaSink::resize(Extent size) {
+    filled_ = false;
     const std::size_t bytes = bytes_of(size);
     if (bytes > capacity_) {
         (void)backend_.stream();  // selects the device
@@ -84,9 +85,12 @@ void CudaSink::unmap() {
     else
         check(cudaMemcpyAsync(host_pixels_.get(), device_pixels_.data(), bytes_of(size_),
                               cudaMemcpyDeviceToHost, backend_.stream()));
+    filled_ = true;
 }
 
 void CudaSink::upload(gl::Texture& texture) {
+    if (!filled_)
+        return;
     if (buffer_) {
         texture.upload(size_, *buffer_);  // unmapping has ordered this after the kernels
     } else {

@@ -28,6 +28,7 @@ private:
 
     CudaBackend& backend_;
     Extent size_;
+    bool filled_ = false;
     std::size_t capacity_ = 0;  // bytes
     std::string refusal_;       // why interop is not in use; empty while it is
 

@@ -10,10 +10,13 @@
 #include <GLFW/glfw3.h>
 #include <fmt/core.h>
 
+#include "render/base/errors.hpp"
 #include "render/gl/context.hpp"
 
 namespace fathom {
 namespace {
+
+constexpr int largest_side = 16384;  // what OpenGL drivers commonly allow a texture
 
 [[noreturn]] void give_up(std::string_view fallback_reason) {
     const char* reason = nullptr;
@@ -90,6 +93,8 @@ bool has(int modifiers, unsigned modifier) {
 }  // namespace
 
 Window::Window(std::optional<Extent> size) {
+    if (size && std::max(size->width, size->height) > largest_side)
+        throw InputError{fmt::format("--size: a window's sides are at most {} pixels; 'fathom render' makes larger pictures", largest_side)};
     if (glfwInit() == GLFW_FALSE)
         give_up("no display");
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);

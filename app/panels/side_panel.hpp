@@ -19,6 +19,7 @@ public:
 private:
     void draw_header();
     void draw_tab_bar(std::span<const std::unique_ptr<Tab>> tabs);
+    void draw_page(Tab& tab);
     void draw_footer();
 
     Workspace& workspace_;

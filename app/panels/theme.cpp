@@ -20,7 +20,7 @@ void set_sizes(ImGuiStyle& style) {
     style.FrameRounding = 5;
     style.GrabRounding = 4;
     style.GrabMinSize = 6;
-    style.ScrollbarSize = 9;
+    style.ScrollbarSize = 11;
     style.ScrollbarRounding = 5;
     style.WindowBorderSize = 1;
     style.PopupBorderSize = 1;
@@ -36,7 +36,7 @@ void set_colours(ImGuiStyle& style) {
 
     paint(ui::bright, {ImGuiCol_Text});
     paint(ui::dim, {ImGuiCol_TextDisabled});
-    paint(IM_COL32(15, 18, 25, 243), {ImGuiCol_WindowBg});
+    paint(IM_COL32(16, 19, 26, 255), {ImGuiCol_WindowBg});
     paint(IM_COL32(26, 31, 41, 255), {ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
     paint(IM_COL32(4, 6, 10, 150), {ImGuiCol_ModalWindowDimBg});
     paint(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_BorderShadow, ImGuiCol_TableRowBg});

@@ -1,6 +1,7 @@
 #include "app/panels/widgets.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -49,6 +50,36 @@ void chevron(ImVec2 middle, bool down, ImU32 colour) {
     list.PathLineTo({middle.x, middle.y + drop});
     list.PathLineTo({middle.x + arm, middle.y - drop});
     list.PathStroke(ImGui::GetColorU32(colour), 0, ImGui::GetFontSize() / 11);
+}
+
+// A thin track with a knob.
+void draw_track(ImVec2 corner, ImVec2 end, float share) {
+    const float radius = em(0.375F);
+    const float middle = (corner.y + end.y) / 2;
+    const float knob = std::lerp(corner.x + radius, end.x - radius, share);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto stretch = [&](float right, ImU32 colour) {
+        list.AddRectFilled({corner.x, middle - radius / 3}, {right, middle + radius / 3}, colour, radius);
+    };
+    stretch(end.x, ImGui::GetColorU32(ImGuiCol_ButtonHovered));
+    stretch(knob, ImGui::GetColorU32(faded(accent, 0.6F)));
+    list.AddCircleFilled({knob, middle}, radius, ImGui::GetColorU32(accent), 20);
+}
+
+void draw_filled_bar(ImVec2 corner, ImVec2 end, float share) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.PushClipRect(corner, {std::lerp(corner.x, end.x, share), end.y}, true);
+    list.AddRectFilled(corner, end, ImGui::GetColorU32(faded(accent, 0.36F)), ImGui::GetStyle().FrameRounding);
+    list.PopClipRect();
+}
+
+// Both ends of a number that is too long for `width`, since it is the last digits that move.
+std::optional<std::string> without_middle(std::string_view digits, float width) {
+    const auto room = static_cast<std::size_t>(std::max(width / ImGui::CalcTextSize("0").x, 6.0F));
+    if (digits.size() <= room)
+        return std::nullopt;
+    const std::size_t tail = room / 3;
+    return std::string{digits.substr(0, room - tail - 1)} + "…" + std::string{digits.substr(digits.size() - tail)};
 }
 
 int grow_text(ImGuiInputTextCallbackData* data) {
@@ -202,26 +233,27 @@ bool toggle(const char* caption, bool& value, std::string_view help) {
 }
 
 bool slider(const char* id, double& value, double low, double high, const char* format, bool logarithmic) {
-    // A filled bar stands in for ImGui's grip, which would hide the digits.
-    const double share = logarithmic && low > 0 ? std::log(std::max(value, low) / low) / std::log(high / low)
+    const double place = logarithmic && low > 0 ? std::log(std::max(value, low) / low) / std::log(high / low)
                                                 : (value - low) / (high - low);
+    const auto share = static_cast<float>(place > 0 ? std::min(place, 1.0) : 0);
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 end{corner.x + ImGui::CalcItemWidth(), corner.y + ImGui::GetFrameHeight()};
-    const float filled = static_cast<float>(share > 0 ? std::min(share, 1.0) : 0) * (end.x - corner.x);
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.PushClipRect(corner, {corner.x + filled, end.y}, true);
-    list.AddRectFilled(corner, end, ImGui::GetColorU32(faded(accent, 0.36F)),
-                       ImGui::GetStyle().FrameRounding);
-    list.PopClipRect();
+
+    // ImGui's own grip would hide the digits. Where there are none, its frame goes too.
+    const bool has_digits = *format != '\0';
+    (has_digits ? draw_filled_bar : draw_track)(corner, end, share);
+    static constexpr std::array<ImGuiCol, 5> parts{ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_FrameBg,
+                               ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive};
+    const auto hidden = std::span{parts}.first(has_digits ? 2 : parts.size());
+    for (const ImGuiCol part : hidden)
+        ImGui::PushStyleColor(part, 0U);
 
     // ImGui's own typing reads neither a decimal comma nor an empty field as meant.
     ImGuiSliderFlags flags = ImGuiSliderFlags_NoInput;
     if (logarithmic)
         flags |= ImGuiSliderFlags_Logarithmic;
-    ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0U);
-    ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0U);
     const bool changed = ImGui::SliderScalar(id, ImGuiDataType_Double, &value, &low, &high, format, flags);
-    ImGui::PopStyleColor(2);
+    ImGui::PopStyleColor(static_cast<int>(hidden.size()));
     return changed;
 }
 
@@ -268,7 +300,15 @@ bool edit_text(const char* id, std::string& words, const char* hint) {
 std::optional<std::string> ValueField::draw(const char* id, std::string_view value) {
     if (!editing_)
         draft_ = original_ = value;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    const auto shortened = editing_ ? std::nullopt : without_middle(value, ImGui::CalcItemWidth() - 2 * padding.x);
+    ImGui::PushStyleColor(ImGuiCol_Text, shortened ? 0U : bright);
     edit_text(id, draft_);
+    ImGui::PopStyleColor();
+    if (shortened)
+        ImGui::GetWindowDrawList()->AddText({corner.x + padding.x, corner.y + padding.y},
+                                            ImGui::GetColorU32(ImGuiCol_Text), shortened->c_str());
     const bool was_editing = std::exchange(editing_, ImGui::IsItemActive());
     return was_editing && !editing_ && draft_ != original_ ? std::optional{draft_} : std::nullopt;
 }

@@ -18,7 +18,7 @@ struct Route {
 // A sink whose pixels end up in a texture.
 class TextureSink : public PixelSink {
 public:
-    // Call after a picture has been presented.
+    // Does nothing unless a picture has been finished, and unmapped, since the last resize.
     virtual void upload(Texture& texture) = 0;
 
     [[nodiscard]] virtual Route route() const = 0;
@@ -30,14 +30,19 @@ public:
     void resize(Extent size) override {
         pixels_.resize(size.area());
         size_ = size;
+        filled_ = false;
     }
     [[nodiscard]] void* map() override { return pixels_.data(); }
-    void unmap() override {}
-    void upload(Texture& texture) override { texture.upload(size_, pixels_.data()); }
+    void unmap() override { filled_ = true; }
+    void upload(Texture& texture) override {
+ if (filled_)
+ texture.upload(size_, pixels_.data());
+ }
     [[nodiscard]] Route route() const override { return {"cpu"}; }
 
 private:
     Extent size_;
+    bool filled_ = false;
     std::vector<std::uint32_t> pixels_;
 };
 

@@ -257,6 +257,14 @@ TEST_F(Window, KeepsTheViewWhenTheDeviceFails) {
     expect_right_pixels(state);
 }
 
+TEST_F(Window, ReducesThePictureAndSaysSoWhenMemoryRunsOut) {
+    desktop().set_environment("FATHOM_FAULT", "memory:8");
+    open({"--re=-1"});
+    EXPECT_NE(desktop().settle().text("notice").find("reduced"), std::string::npos);
+    EXPECT_TRUE(eventually([&] { return desktop().screenshot().colour_at(470, 210) == inside_colour; }));
+    EXPECT_NE(desktop().screenshot().colour_at(620, 100), inside_colour);
+}
+
 TEST_F(Window, AGpuWithoutInteropPresentsThroughTheHost) {
     if (desktop().run({"render", "--backend=cuda", "--size=8x8", "-o", "probe.png"}).status != 0)
         GTEST_SKIP() << "there is no GPU";
@@ -277,6 +285,12 @@ TEST_F(Window, TheFlightBenchmarkArrivesAndChecksItsFrames) {
     EXPECT_EQ(outcome.json().text("to_zoom"), "1e22");
     EXPECT_GT(outcome.json().number("frames/p50_ms"), 0);
     EXPECT_GE(outcome.json().number("false_black/frames_kept"), 1);
+}
+
+TEST(NoDisplay, AnAbsurdWindowIsRefused) {
+    const Outcome outcome = Sandbox{}.run({"--size=100000x100000"});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_NE(outcome.errors.find("--size"), std::string::npos) << outcome;
 }
 
 TEST(NoDisplay, TheExplorerPointsToRender) {

@@ -11,7 +11,7 @@ namespace fathom {
 namespace {
 
 constexpr float column_width = 24;  // ems
-constexpr float keys_width = 9.6F;
+
 
 struct Entry {
     std::vector<std::string> keys;
@@ -40,10 +40,25 @@ std::vector<Group> gather(const Workspace& workspace) {
     return groups;
 }
 
+float key_cap_width(const std::string& name) {
+    return std::max(ImGui::CalcTextSize(name.c_str()).x + ui::em(0.6F), ui::em(1.3F));
+}
+
+float keys_width(const Group& group) {
+    float widest = ui::em(5.6F);
+    for (const Entry& entry : group.entries) {
+        float width = 0;
+        for (const std::string& key : entry.keys)
+            width += key_cap_width(key) + ui::em(0.25F);
+        widest = std::max(widest, width);
+    }
+    return widest + ui::em(0.5F);
+}
+
 void draw_key_cap(const std::string& name) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float text_width = ImGui::CalcTextSize(name.c_str()).x;
-    const ImVec2 size{std::max(text_width + ui::em(0.6F), ui::em(1.3F)), ImGui::GetTextLineHeight()};
+    const ImVec2 size{key_cap_width(name), ImGui::GetTextLineHeight()};
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled({corner.x, corner.y - 1}, {corner.x + size.x, corner.y + size.y + 1},
                        ImGui::GetColorU32(ImGuiCol_Button), ui::em(0.25F));
@@ -53,13 +68,14 @@ void draw_key_cap(const std::string& name) {
 
 void draw_group(const Group& group) {
     ui::section(group.name);
+    const float indent = keys_width(group);
     for (const Entry& entry : group.entries) {
         const float left = ImGui::GetCursorPosX();
         for (const std::string& key : entry.keys) {
             draw_key_cap(key);
             ImGui::SameLine(0, ui::em(0.25F));
         }
-        ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + ui::em(keys_width)));
+        ImGui::SetCursorPosX(left + indent);
         ui::text(entry.help, ui::dim);
     }
 }
@@ -83,9 +99,24 @@ void draw_columns(const std::vector<Group>& groups, std::size_t columns) {
     }
 }
 
+// Dims all else. Returns whether it was clicked.
+bool draw_backdrop() {
+    ImGui::SetNextWindowPos({});
+    ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetColorU32(ImGuiCol_ModalWindowDimBg));
+    ImGui::Begin("##behind help", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+    const bool clicked = ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+    ImGui::End();
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar();
+    return clicked;
+}
+
 }  // namespace
 
 void draw_help(Workspace& workspace) {
+    workspace.shown.help = workspace.shown.help && !draw_backdrop();
     if (!workspace.shown.help)
         return;
     const ImVec2 display = ImGui::GetIO().DisplaySize;
@@ -95,7 +126,7 @@ void draw_help(Workspace& workspace) {
     const float width = std::min(ui::em(column_width * static_cast<float>(columns) + 2), room.x);
     ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, room.y});
-    ImGui::SetNextWindowBgAlpha(1);
+    
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui::em(1.4F), ui::em(1.1F)});
     ImGui::Begin("##help", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);

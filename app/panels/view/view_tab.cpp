@@ -64,10 +64,9 @@ void ViewTab::draw() {
     draw_formula();
     draw_iterations();
     draw_palette();
+    draw_overlays();
     if (ui::fold("Julia set, mirror and skew", plane_open_))
         draw_plane();
-    if (ui::fold("Overlays", overlays_open_))
-        draw_overlays();
     if (ui::fold("Timing", timing_open_))
         draw_timing(workspace_);
     if (ui::fold("Method", method_open_))
@@ -145,10 +144,12 @@ void ViewTab::draw_iterations() {
     if (ui::toggle("Auto", automatic, "Raises the limit until the boundary has settled (I)."))
         actions::toggle_automatic_limit(workspace_);
 
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
     ui::label("");
     auto wanted = static_cast<double>(limit);
     if (ui::slider("##limit", wanted, fewest_iterations, most_iterations, "", true))
         workspace_.scene().iterations = std::llround(to_two_digits(wanted));
+    ImGui::PopStyleVar();
     ui::finish_control("Iterations slider", "From ten to a billion. Higher limits can be typed.");
 }
 
@@ -190,11 +191,12 @@ void ViewTab::draw_plane() {
 
 void ViewTab::draw_overlays() {
     Visibility& shown = workspace_.shown;
+    ui::label("Show");
     ui::toggle("Map", shown.overview, "Where the view lies in the whole set, once you have zoomed in (M).");
-    ImGui::SameLine(0, ui::em(1));
+    ImGui::SameLine(0, ui::em(0.8F));
     ui::toggle("Orbit", shown.orbit, "The first iterations of the point under the cursor (O).");
-    ImGui::SameLine(0, ui::em(1));
-    ui::toggle("Julia preview", shown.julia_preview, "The Julia set of the point under the cursor (K).");
+    ImGui::SameLine(0, ui::em(0.8F));
+    ui::toggle("Julia##preview", shown.julia_preview, "The Julia set of the point under the cursor (K).");
 }
 
 }  // namespace fathom
