@@ -160,6 +160,11 @@ TEST(Formats, FractintPassesOverADamagedEntryAndSaysWhy) {
     EXPECT_EQ(scene_of(text), scene_of("Three { type=mandel }"));
     EXPECT_TRUE(warns(text, "passed over 2 (entry 'One', line 1: maxiter: 'x' is not a number)"));
     EXPECT_TRUE(refused(text, "line 2", {.entry = "Two"}));
+
+    std::string many;
+    for (int entry = 0; entry < 11; ++entry)
+        many += "a { type=newton }\nb { type=mandel maxiter=x }\n";
+    EXPECT_TRUE(refused(many + "c { type=mandel }", "line 22: maxiter"));
 }
 
 TEST(Palettes, KallesColoursAreBlueFirst) {

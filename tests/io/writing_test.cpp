@@ -122,6 +122,8 @@ TEST(SceneFile, CanBeShortAndSaysWhatIsWrong) {
     EXPECT_TRUE(refused(start + "formula.formula = 'newton'", "newton"));
     EXPECT_TRUE(refused(start + "palette.stops = []", "list of stops"));
     EXPECT_TRUE(refused("format = \"fathom\"\nversion = 2", "newer release"));
+    // Without its first line, "re = " must not pass for Kalles Fraktaler's, whose rotation is in radians.
+    EXPECT_TRUE(refused(scene_to_text({}).substr(1), "must start with format"));
     EXPECT_THROW((void)scene_from_text(sample_text("rust-fractal.toml")), InputError);
 }
 

@@ -213,13 +213,17 @@ bool read_if_location(const Entry& entry, Import& import) {
 // False if no entry has a location. Collections mix formulas, and mail has damaged some of their entries, so
 // one that cannot be drawn or read is passed over.
 bool read_first_location(const std::vector<Entry>& entries, Import& import) {
+    constexpr int most_damaged = 10;  // finding the fault in a million-digit number takes a while
     std::string first_refusal;
-    std::size_t refused = 0;
+    int refused = 0;
+    int damaged = 0;
     for (const Entry& entry : entries) {
         try {
             if (!read_if_location(entry, import))
                 continue;
         } catch (const InputError& error) {
+            if (dynamic_cast<const Undrawable*>(&error) == nullptr && ++damaged > most_damaged)
+                throw;
             if (refused++ == 0)
                 first_refusal = fmt::format("entry '{}', {}", excerpt(entry.name), error.what());
             continue;

@@ -19,7 +19,8 @@ struct Signature {
 
 // The first that fits wins, so the more particular come first.
 constexpr auto signatures = std::to_array<Signature>({
-    {{"Fathom", read_fathom}, {"\nformat=\"fathom\"", "\nformat='fathom'", "\nformat=fathom"}},
+    {{"Fathom", read_fathom},
+     {"\nformat=\"fathom\"", "\nformat='fathom'", "\nformat=fathom", "\n[view]", "\nmirror=", "\nskew=\""}},
     {{"Fraktaler 3", read_fraktaler},
      {"\nprogram=\"fraktaler-3\"", "\nlocation.", "\nbailout.", "\n[bailout]", "\ntransform.",
       "\n[transform]", "\n[[formula]]"}},

@@ -17,7 +17,7 @@ std::string Field::message(std::string_view remark) const {
 }
 
 void Field::cannot_draw(std::string_view what) const {
-    refuse(fmt::format("Fathom cannot draw {}", what));
+    throw Undrawable{message(fmt::format("Fathom cannot draw {}", what))};
 }
 
 std::vector<Field> Field::items(std::string_view separators) const {

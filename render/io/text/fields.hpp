@@ -11,6 +11,11 @@
 
 namespace fathom::io {
 
+// The file is sound, but it describes something that Fathom cannot draw.
+struct Undrawable : InputError {
+    using InputError::InputError;
+};
+
 // A key and its value, and where they stand, so that every complaint can name the line.
 struct Field {
     std::string key;
