@@ -33,12 +33,12 @@ double direct_bits_needed(const Formula& formula, const Lens& lens) {
     constexpr double spare_bits = 3;
     double bits = -log2(lens.tolerance());
     if (const auto& c = formula.julia) {
-        // A Julia set shows, round 0, the p-th root of what lies round c. Pixels there need p times the bits,
-        // unless there is nothing so fine to see.
-        constexpr double bits_per_feature = 10;
+        // At a distance d from 0 a step shrinks differences by dᵖ⁻¹, and they need that many more bits. What
+        // fills a view is no closer to 0 than the view is large. Nor is anything at all closer than the p-th
+        // root of c's distance from the boundary.
         const double sensitivity = log_sensitivity(rule_of(formula), {c->re.to_double(), c->im.to_double()});
-        bits = std::max(bits,
-                        std::min(-log2(lens.finest_pixel()) * formula.power, sensitivity + bits_per_feature));
+        const double log_nearness = std::min(1 - log2(lens.innermost_radius()), sensitivity / formula.power);
+        bits += (formula.power - 1) * std::max(log_nearness, 0.0);
     }
     return bits + spare_bits;
 }

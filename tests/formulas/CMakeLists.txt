@@ -1,0 +1,1 @@
+fathom_tests(formulas fathom_cuda fathom_oracle)

@@ -1,0 +1,124 @@
+// What colouring asks for beyond the count.
+
+#include <algorithm>
+#include <set>
+
+#include <gtest/gtest.h>
+
+#include "render/fractal/general/families.hpp"
+#include "tests/formulas/trial.hpp"
+
+namespace fathom {
+namespace {
+
+std::vector<Formula> formulas() {
+    std::vector<Formula> all{{.power = 5}, trial::julia_of({}, 1), trial::julia_of({"celtic", 3}, 1)};
+    for (const Family& family : families)
+        all.push_back({std::string{family.name}});
+    return all;
+}
+
+// The share of the pixels that escaped in `picture` for which `holds` is true.
+template <class Predicate>
+double share_of_escaped(const trial::Result& picture, Predicate holds) {
+    double escaped = 0;
+    double holding = 0;
+    for (std::size_t pixel = 0; pixel < picture.counts.size(); ++pixel) {
+        if (picture.counts[pixel] >= 0) {
+            ++escaped;
+            holding += holds(pixel) ? 1 : 0;
+        }
+    }
+    return holding / escaped;
+}
+
+TEST(Channels, DistanceIsHowFarTheSmoothCountTakesToChange) {
+    // The smooth count is −log_p ln|z| and a constant, so its gradient is 1 / (distance · ln p).
+    for (const Formula& formula : formulas()) {
+        for (const double depth : {0.5, 35.0}) {
+            View view = trial::descend(formula, depth, 1);
+            view.rotate = 30;
+            view.mirrored = true;
+            oracle::Subject subject = trial::subject_of(formula, view);
+            const trial::Result wide = trial::render(subject, {.channels = {.distance = true}});
+
+            // A picture of 3×3 pixels, each a fortieth of the largest distance.
+            const auto farthest = std::ranges::max_element(wide.details, {}, [](const Detail& detail) { return norm(detail.distance); });
+            const auto index = static_cast<int>(farthest - wide.details.begin());
+            const int row = index / subject.image.width;
+            subject.view.centre = point_at(view, subject.image, {index % subject.image.width + 0.5, row + 0.5});
+            subject.view.zoom = view.zoom * Decimal{120 / std::sqrt(double{norm(farthest->distance)})};
+            subject.image = {3, 3};
+            for (const Fp64 fp64 : {Fp64::fast, Fp64::slow}) {
+                const trial::Result close = trial::render(subject, {.fp64 = fp64, .channels = {.distance = true}});
+                const auto smooth = [&](int pixel) { return close.samples[pixel].above(close.counts[4]); };
+                const Complex<float> fall{smooth(3) - smooth(5), smooth(1) - smooth(7)};
+                const Complex<float> expected = fall * (2 / norm(fall) / std::log(static_cast<float>(formula.power)));
+                EXPECT_LT(std::sqrt(norm(close.details[4].distance - expected)), 2) << formula.family << " at 1e" << depth;
+                EXPECT_NEAR(std::sqrt(norm(expected)), 40, 2) << formula.family << " at 1e" << depth;
+            }
+        }
+    }
+}
+
+TEST(Channels, DoNotJumpWhereTheMethodChanges) {
+    for (const Formula& formula : formulas()) {
+        const oracle::Subject subject = trial::subject_of(formula, trial::descend(formula, 8, 2));
+        for (const Texture texture : {Texture::stripes, Texture::orbit_trap}) {
+            const Channels channels{.distance = true, .texture = texture};
+            const auto direct = trial::render(subject, {.method = Method::double_precision, .channels = channels});
+            const auto deep = trial::render(subject, {.fp64 = Fp64::slow, .method = Method::perturbed, .channels = channels, .on_gpu = trial::has_gpu()});
+            const auto alike = [&](std::size_t pixel) {
+                const Detail& a = direct.details[pixel];
+                const Detail& b = deep.details[pixel];
+                return std::abs(a.texture - b.texture) < 0.02F && std::abs(a.angle - b.angle) < 0.02F &&
+                       norm(a.distance - b.distance) < 0.01F * norm(a.distance);
+            };
+            EXPECT_GT(share_of_escaped(direct, alike), 0.7) << formula.family;
+        }
+    }
+}
+
+TEST(Channels, KeepTheirContrastAndTheCountsBeyondTheRangeOfDoubles) {
+    const View view{{Decimal{}, Decimal{1.0}}, Decimal::parse("1e500")};
+    const oracle::Subject subject = trial::subject_of({}, view);
+    const auto known = oracle::known_counts(subject, 12);
+    for (const Texture texture : {Texture::stripes, Texture::orbit_trap}) {
+        for (const Fp64 fp64 : {Fp64::fast, Fp64::slow}) {
+            const auto picture = trial::render(subject, {.fp64 = fp64, .channels = {true, texture}});
+            EXPECT_TRUE(oracle::judge(subject, picture.counts, known).agrees());
+            EXPECT_GT(picture.work.skipped_share(), 0.9);
+            const auto [low, high] = std::ranges::minmax(picture.details, {}, &Detail::texture);
+            EXPECT_GE(low.texture, 0);
+            EXPECT_LE(high.texture, 1);
+            EXPECT_GT(high.texture - low.texture, 0.25F);
+            const auto plausible = [&](std::size_t pixel) { return norm(picture.details[pixel].distance) < 400; };
+            EXPECT_EQ(share_of_escaped(picture, plausible), 1);
+        }
+    }
+}
+
+TEST(Channels, ColourTheInsideOfADeepMinibrot) {
+    View view = trial::descend({}, 20, 1);
+    const auto nucleus = trial::nucleus_near({}, view, 300);
+    ASSERT_TRUE(nucleus);
+    view.centre = *nucleus;
+    oracle::Subject subject{{}, view, {16, 9}, 100'000};
+    while (std::ranges::count(trial::render(subject).counts, -1) < 20)
+        subject.view.zoom = subject.view.zoom * Decimal{2.0};
+
+    const auto inside_values = [&](InteriorStyle style) {
+        const auto picture = trial::render(subject, {.channels = {.interior = style}});
+        std::set<float> values;
+        for (std::size_t pixel = 0; pixel < picture.counts.size(); ++pixel) {
+            if (picture.counts[pixel] < 0)
+                values.insert(picture.details[pixel].texture);
+        }
+        return values.size();
+    };
+    EXPECT_GE(inside_values(InteriorStyle::closest_approach), 15);
+    EXPECT_GE(inside_values(InteriorStyle::atom_domain), 2);
+}
+
+}  // namespace
+}  // namespace fathom
