@@ -2,10 +2,16 @@
 #include "app/cli/scene_options.hpp"
 #include "app/commands/commands.hpp"
 #include "app/explorer/explorer.hpp"
+#include "app/places/habits.hpp"
 #include "render/base/platform/system.hpp"
+#include "render/io/stored/last_view.hpp"
 
 namespace fathom {
 namespace {
+
+Scene remembered_scene(const Warn& warn) {
+    return read_habits(Preferences{warn}).restore_view ? LastView{warn}.load().value_or(Scene{}) : Scene{};
+}
 
 class Explore : public Command {
 public:
@@ -17,15 +23,24 @@ public:
     }
 
     void run(Console& console) override {
+        std::vector<std::string> warnings;
+        const Scene start = scene_.gives_view() ? Scene{} : remembered_scene([&](std::string_view text) {
+            console.warn(warnings.emplace_back(text));
+        });
         const ExplorerOptions options{
-            .scene = scene_.load(console, image_.size),
-            .scene_was_given = scene_.gives_view(),
+            .scene = scene_.load(console, image_.size, start),
             .window_size = image_.size_given ? std::optional{image_.size} : std::nullopt,
             .samples = image_.samples,
             .device = device_,
         };
         const std::stop_token interrupted = platform::catch_interrupts();
-        Explorer{options}.run(interrupted);
+        Explorer explorer{options};
+        Messages& messages = explorer.workspace().messages;
+        for (const std::string& warning : warnings)
+            messages.show(warning, Severity::warning);
+        if (start.view != View{})
+            messages.show("This is where you left off. Home shows the whole set.");
+        explorer.run(interrupted);
     }
 
 private:

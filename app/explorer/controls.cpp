@@ -157,13 +157,14 @@ void Controls::handle(const FileDropped& event) {
 }
 
 bool Controls::run_shortcut(Chord chord) {
-    const auto found = std::ranges::find_if(workspace_.shortcuts, [&](const Shortcut& shortcut) {
-        return std::ranges::find(shortcut.chords, chord) != shortcut.chords.end();
-    });
-    if (found == workspace_.shortcuts.end())
-        return false;
-    workspace_.messages.attempt(found->run);
-    return true;
+    bool bound = false;
+    for (const Shortcut& shortcut : workspace_.shortcuts) {
+        if (std::ranges::find(shortcut.chords, chord) != shortcut.chords.end()) {
+            workspace_.messages.attempt(shortcut.run);
+            bound = true;
+        }
+    }
+    return bound;
 }
 
 void Controls::apply_held() {

@@ -56,7 +56,6 @@ Explorer::Explorer(const ExplorerOptions& options)
     if (options.device.tune || options.device.block_size_given)
         workspace_.launch_origin = options.device.tune ? LaunchOrigin::to_be_tuned : LaunchOrigin::given;
 
-    workspace_.scene_was_given = options.scene_was_given;
     workspace_.wake = Window::wake;
     workspace_.snapshot = [this](Extent size) { return viewport_.snapshot(size); };
     workspace_.read_clipboard = [this] { return window_.clipboard(); };
@@ -112,6 +111,8 @@ FrameRecord Explorer::frame(const Inspector& inspect) {
         record.milliseconds = milliseconds_since(record.start);
         if (inspect)
             inspect(live, viewport_.picture_size());
+        if (workspace_.inspect_once && visible && !viewport_.picture_size().empty())
+            std::exchange(workspace_.inspect_once, nullptr)(live, viewport_.picture_size());
     });
     if (visible)
         window_.swap();

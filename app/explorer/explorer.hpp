@@ -16,7 +16,6 @@ class Interface;
 
 struct ExplorerOptions {
     Scene scene;
-    bool scene_was_given = true;
     std::optional<Extent> window_size;
     std::optional<int> samples;
     DeviceOptions device;

@@ -19,6 +19,8 @@
 
 namespace fathom {
 
+class LiveRenderer;
+
 // What makes the picture and how it reaches the window. It changes if the GPU fails.
 struct Hardware {
     DeviceInfo device;
@@ -63,7 +65,6 @@ struct Workspace {
     std::optional<PixelPoint> cursor;  // in framebuffer pixels, while it is over the picture
     double frame_seconds = 0;          // how far this frame moves animations on
     std::int64_t gestures = 0;         // rises whenever the user steers, so that an autopilot can give way
-    bool scene_was_given = false;      // on the command line, so the last view is not to be restored
 
     // Set this in every frame that should be followed by another without waiting for input.
     bool keep_awake = false;
@@ -75,6 +76,9 @@ struct Workspace {
 
     // The middle of the picture now in the window, without the panel, scaled down to that size.
     std::function<Bitmap(Extent)> snapshot;
+
+    // Set this to look, once, at the renderer that has just presented this frame's picture at that size.
+    std::function<void(LiveRenderer&, Extent presented)> inspect_once;
 
     std::function<std::string()> read_clipboard;
     std::function<void(const std::string&)> write_clipboard;

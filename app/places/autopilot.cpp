@@ -1,6 +1,7 @@
 #include "app/places/autopilot.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 namespace fathom {
@@ -10,17 +11,15 @@ constexpr double cells_wanted = 128 * 72;
 constexpr int window = 4;  // cells to each side that count as a place's surroundings
 constexpr double iterations_per_doubling = 40;
 
-// The picture at a size that does not depend on the window's, with square cells.
-class Survey {
+// A picture's counts, as cells.
+class CountGrid {
 public:
-    explicit Survey(const Autopilot::Picture& picture)
-        : stride_{std::max(
-              1, static_cast<int>(std::sqrt(static_cast<double>(picture.size.area()) / cells_wanted)))},
-          size_{picture.size.width / stride_, picture.size.height / stride_} {
-        counts_.reserve(size_.area());
-        for (int y = 0; y < size_.height; ++y)
-            for (int x = 0; x < size_.width; ++x)
-                counts_.push_back(picture.counts[picture.size.index(x * stride_, y * stride_)]);
+    explicit CountGrid(const Autopilot::Picture& picture)
+        : stride_{Autopilot::stride_for(picture.size)},
+          size_{(picture.size.width + stride_ - 1) / stride_, (picture.size.height + stride_ - 1) / stride_},
+          counts_{picture.counts} {
+        if (std::cmp_not_equal(counts_.size(), size_.area()))
+            size_ = {};  // the picture is being replaced by one of another size
     }
 
     [[nodiscard]] Extent size() const { return size_; }
@@ -62,7 +61,7 @@ public:
 
     // The count that a quarter of the exterior stays below.
     [[nodiscard]] double background() const {
-        std::vector<std::int64_t> outside = counts_;
+        std::vector<std::int64_t> outside{counts_.begin(), counts_.end()};
         std::erase_if(outside, [](std::int64_t count) { return count < 0; });
         if (outside.empty())
             return 0;
@@ -74,23 +73,23 @@ public:
 private:
     int stride_;
     Extent size_;
-    std::vector<std::int64_t> counts_;
+    std::span<const std::int64_t> counts_;
 };
 
-std::optional<PixelPoint> best_peak(const Survey& survey, PixelPoint course, double allowance,
+std::optional<PixelPoint> best_peak(const CountGrid& grid, PixelPoint course, double allowance,
                                     std::minstd_rand& random) {
-    const double height = survey.pixel(0, survey.size().height).y;
+    const double height = grid.pixel(0, grid.size().height).y;
     std::uniform_real_distribution<double> whim{0, 0.15};
     std::optional<PixelPoint> best;
     double best_score = 0;
-    for (int y = window + 1; y < survey.size().height - window - 1; ++y) {
-        for (int x = window + 1; x < survey.size().width - window - 1; ++x) {
-            if (!survey.is_peak(x, y))
+    for (int y = window + 1; y < grid.size().height - window - 1; ++y) {
+        for (int x = window + 1; x < grid.size().width - window - 1; ++x) {
+            if (!grid.is_peak(x, y))
                 continue;
-            const PixelPoint pixel = survey.pixel(x, y);
+            const PixelPoint pixel = grid.pixel(x, y);
             const double detour = std::hypot(pixel.x - course.x, pixel.y - course.y) / height;
-            const double excess = std::max(0.0, std::log2(static_cast<double>(survey.at(x, y)) / allowance));
-            const double score = survey.interest(x, y) - 4 * detour - 2 * excess + whim(random);
+            const double excess = std::max(0.0, std::log2(static_cast<double>(grid.at(x, y)) / allowance));
+            const double score = grid.interest(x, y) - 4 * detour - 2 * excess + whim(random);
             if (!best || score > best_score) {
                 best = pixel;
                 best_score = score;
@@ -106,6 +105,10 @@ PixelPoint middle_of(Extent image) {
 
 }  // namespace
 
+int Autopilot::stride_for(Extent size) {
+    return std::max(1, static_cast<int>(std::sqrt(static_cast<double>(size.area()) / cells_wanted)));
+}
+
 void Autopilot::observe(const Picture& picture) {
     const double depth = log2(picture.view.zoom.to_wide());
     const double dived = depth - last_depth_.value_or(depth);
@@ -114,12 +117,12 @@ void Autopilot::observe(const Picture& picture) {
         return;
     retreat_to_.reset();
 
-    const Survey survey{picture};
-    allowance_ = std::max(allowance_ + iterations_per_doubling * dived, 1.05 * survey.background() + 100);
+    const CountGrid grid{picture};
+    allowance_ = std::max(allowance_ + iterations_per_doubling * dived, 1.05 * grid.background() + 100);
     const PixelPoint course =
         target_ ? pixel_of(picture.view, picture.size, *target_) : middle_of(picture.size);
     throttle_ = 1;
-    if (const std::optional<PixelPoint> peak = best_peak(survey, course, allowance_, random_)) {
+    if (const std::optional<PixelPoint> peak = best_peak(grid, course, allowance_, random_)) {
         target_ = point_at(picture.view, picture.size, *peak);
     } else if (depth < 0) {
         target_ = DecimalComplex{};  // every set lies about the origin

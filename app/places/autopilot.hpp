@@ -18,7 +18,7 @@ public:
     struct Picture {
         View view;
         Extent size;
-        std::span<const std::int64_t> counts;  // row by row; negative inside the set
+        std::span<const std::int64_t> counts;  // at stride_for(size), row by row; negative inside the set
         bool finished = true;                  // otherwise detail may still be on its way
     };
 
@@ -28,6 +28,9 @@ public:
     };
 
     explicit Autopilot(unsigned seed) : random_{seed} {}
+
+    // It looks at every such pixel of every such row, so that its view does not depend on the window's size.
+    [[nodiscard]] static int stride_for(Extent size);
 
     // Chooses the course. Call it at least once in every two doublings.
     void observe(const Picture& picture);

@@ -1,1 +1,1 @@
-fathom_tests(orbit fathom_fractal fathom_oracle)
+fathom_tests(orbit fathom_frame fathom_oracle)

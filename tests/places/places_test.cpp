@@ -1,0 +1,163 @@
+#include <set>
+
+#include <gtest/gtest.h>
+
+#include "app/places/autosave.hpp"
+#include "app/places/bookmark_list.hpp"
+#include "app/places/gallery.hpp"
+#include "app/places/minibrot_search.hpp"
+#include "app/places/thumbnail.hpp"
+#include "render/base/errors.hpp"
+#include "tests/support/program.hpp"
+
+namespace fathom {
+namespace {
+
+class Places : public testing::Test {
+protected:
+    Places() {
+        workspace.request.size = {640, 360};
+        workspace.scene().view = {{Decimal{-1.75}, Decimal{}}, Decimal{2.0}};
+        workspace.snapshot = [](Extent size) { return Bitmap{size, std::vector<std::uint8_t>(4 * size.area(), 255)}; };
+    }
+
+    void finish_errands() {
+        ASSERT_TRUE(test::eventually([this] {
+            workspace.errands.poll();
+            return !workspace.errands.busy();
+        }));
+    }
+
+    [[nodiscard]] bool says(std::string_view words) const {
+        const auto& messages = workspace.messages.current();
+        return !messages.empty() && messages.back().text.find(words) != std::string::npos;
+    }
+
+    [[nodiscard]] PixelPoint pixel_at(double re, double im) const {
+        return pixel_of(workspace.scene().view, workspace.request.size, {Decimal{re}, Decimal{im}});
+    }
+
+    test::TemporaryFolder folder;
+    Warn fail = [](std::string_view text) { ADD_FAILURE() << text; };
+    Workspace workspace;
+    double share = 1;
+    MinibrotSearch search{workspace, share};
+};
+
+TEST_F(Places, ASearchFliesToTheMinibrotUnderTheCursor) {
+    workspace.scene().iterations = 100;
+    search.start(pixel_at(-0.1565, 1.0322));
+    EXPECT_TRUE(search.progress());
+    finish_errands();
+    EXPECT_FALSE(search.progress());
+    EXPECT_EQ(search.found().value().period, 4);
+    EXPECT_EQ(workspace.scene().iterations, 4000);
+    const View whole_way = workspace.navigator.destination().value();
+    EXPECT_NEAR(whole_way.centre.im.to_double(), 1.0322471089228318, 1e-15);
+
+    share = 0.5;
+    search.fly();
+    const View half_way = workspace.navigator.destination().value();
+    EXPECT_NEAR(half_way.zoom.to_double(), std::sqrt(2 * whole_way.zoom.to_double()), 1e-3);
+    EXPECT_EQ(half_way.centre, whole_way.centre);
+}
+
+TEST_F(Places, ASearchLeavesTheControlsToAUserWhoHasMovedOn) {
+    search.start(pixel_at(-1.75, 0));
+    ++workspace.gestures;
+    finish_errands();
+    EXPECT_EQ(search.found().value().period, 3);
+    EXPECT_FALSE(workspace.navigator.flying());
+    EXPECT_TRUE(says("Fly there"));
+}
+
+TEST_F(Places, ACancelledSearchLeavesNoTrace) {
+    // Newton's method would take minutes here.
+    workspace.scene().view = {{Decimal{}, Decimal{1.0}}, Decimal::parse("1e100000")};
+    search.start(std::nullopt);
+    ASSERT_TRUE(test::eventually([this] { return search.progress().value().fraction > 0; }));
+    search.cancel();
+    EXPECT_FALSE(search.progress());
+    finish_errands();
+    EXPECT_FALSE(search.found());
+    EXPECT_TRUE(workspace.messages.current().empty());
+}
+
+TEST_F(Places, ASearchThatCannotSucceedSaysWhy) {
+    workspace.scene().view = {{Decimal{1.0}, Decimal{1.0}}, Decimal{100.0}};
+    search.start(std::nullopt);
+    finish_errands();
+    EXPECT_TRUE(says("no minibrot"));
+    workspace.scene().formula.power = 3;
+    EXPECT_THROW(search.start(std::nullopt), InputError);
+}
+
+TEST_F(Places, TwoWindowsShareTheirBookmarks) {
+    BookmarkList one{workspace, Bookmarks{fail, folder / "bookmarks"}};
+    BookmarkList other{workspace, Bookmarks{fail, folder / "bookmarks"}};
+    one.add();
+    other.add();
+    finish_errands();
+    one.rename(one.places().at(0), "  Needle ");
+    one.rename(one.places().at(0), " ");
+    finish_errands();
+    ASSERT_EQ(one.places().size(), 2);
+    EXPECT_EQ(one.places()[0].name, "Needle");
+    EXPECT_EQ(one.places()[0].scene, workspace.scene());
+    EXPECT_EQ(decode_thumbnail(one.places()[0].thumbnail).rgba, workspace.snapshot(thumbnail_size).rgba);
+
+    other.remove(one.places()[1]);
+    EXPECT_TRUE(test::eventually([&] {
+        one.refresh();
+        finish_errands();
+        return one.places().size() == 1;
+    }));
+}
+
+TEST_F(Places, ABookmarkThatCannotBeWrittenSaysSo) {
+    folder.write("file", "in the way");
+    BookmarkList list{workspace, Bookmarks{[](std::string_view) {}, folder / "file"}};
+    list.add();
+    finish_errands();
+    EXPECT_TRUE(says("Not bookmarked"));
+}
+
+TEST_F(Places, ADamagedThumbnailIsOnlyMissing) {
+    const std::string file = encode_thumbnail(workspace.snapshot({40, 30}));
+    EXPECT_EQ(decode_thumbnail(file).size, thumbnail_size);
+    for (const std::string& damaged : {std::string{}, file.substr(0, file.size() / 2), "not" + file,
+                                       encode_thumbnail(workspace.snapshot({5000, 1}))})
+        EXPECT_TRUE(decode_thumbnail(damaged).size.empty());
+}
+
+TEST_F(Places, TheLatestStateIsSavedAtTheEndAndOthersHabitsAreKept) {
+    const auto preferences = [&] { return Preferences{fail, folder.path()}; };
+    preferences().set("overview", "perhaps");
+    preferences().set("finder-depth", "7");
+    EXPECT_EQ(read_habits(preferences()), Habits{});
+    {
+        Autosave one{preferences(), LastView{fail, folder.path()}, fail};
+        Autosave other{preferences(), LastView{fail, folder.path()}, fail};
+        one.keep({}, {.dive_speed = 2});
+        one.keep(workspace.scene(), {.dive_speed = 3});
+        other.keep({}, {.fly_to_places = false});
+    }
+    EXPECT_EQ(LastView(fail, folder.path()).load(), workspace.scene());
+    EXPECT_EQ(read_habits(preferences()), (Habits{.fly_to_places = false, .dive_speed = 3}));
+}
+
+TEST(Gallery, RunsFromTheWholeSetToBeyond1e1000) {
+    const std::vector<Place> places = gallery();
+    ASSERT_GE(places.size(), 15);
+    EXPECT_LT(places.front().scene.view.zoom.to_double(), 2);
+    EXPECT_GT(log2(places.back().scene.view.zoom.to_wide()), 1000 * std::log2(10));
+    std::set<std::string> names;
+    for (const Place& place : places) {
+        EXPECT_TRUE(names.insert(place.name).second) << place.id;
+        EXPECT_FALSE(place.note.empty()) << place.id;
+        EXPECT_EQ(decode_thumbnail(place.thumbnail).size, thumbnail_size) << place.id;
+    }
+}
+
+}  // namespace
+}  // namespace fathom
