@@ -10,7 +10,7 @@ program_packages=(
     libpng-dev libjpeg-dev libopenexr-dev zlib1g-dev libgtest-dev libgmock-dev
     libgl1 libgl1-mesa-dri fonts-inter ffmpeg
 )
-test_packages=(xvfb xdotool libopenmpi-dev openmpi-bin)
+test_packages=(xvfb xdotool locales libopenmpi-dev openmpi-bin)
 
 has_program() {
     command -v "$1" >/dev/null

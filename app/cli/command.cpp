@@ -9,6 +9,7 @@
 #include "app/cli/help.hpp"
 #include "render/base/errors.hpp"
 #include "render/base/platform/system.hpp"
+#include "render/base/text.hpp"
 
 namespace fathom {
 namespace {
@@ -18,6 +19,13 @@ enum ExitStatus : std::uint8_t { success, failure, bad_input };
 const CommandEntry* entry_named(std::span<const CommandEntry> commands, std::string_view name) {
     const auto found = std::ranges::find(commands, name, &CommandEntry::name);
     return found == commands.end() ? nullptr : &*found;
+}
+
+// A bare word that names no file, as in "fathom rendr".
+bool is_meant_as_command(const std::string& word) {
+    std::error_code ignored;
+    return !word.empty() && !word.starts_with('-') && word.find_first_of("./") == std::string::npos &&
+           !std::filesystem::exists(word, ignored);
 }
 
 void dispatch(std::string_view program, std::span<const CommandEntry> commands,
@@ -32,6 +40,8 @@ void dispatch(std::string_view program, std::span<const CommandEntry> commands,
         return fmt::print("{}", program_help(program, commands));
     if (entry == nullptr)
         throw InputError{fmt::format("a command is needed; '{} --help' lists them", program)};
+    if (named == nullptr && is_meant_as_command(first))
+        throw InputError{fmt::format("'{}' is neither a command nor a file; '{} --help' lists the commands", excerpt(first), program)};
 
     DeclaredCommand declared{*entry};
     if (!declared.options.parse(words.subspan(named != nullptr ? 1 : 0)))

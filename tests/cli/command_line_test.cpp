@@ -82,6 +82,25 @@ TEST_F(CommandLine, OptionsOverrideTheFileWhereverTheyStand) {
     EXPECT_FALSE(scene.flag("mirrored"));
 }
 
+TEST_F(CommandLine, LocaleWithADecimalCommaChangesNothing) {
+    if (sandbox.run_program({"localedef", "-i", "de_DE", "-f", "UTF-8", "./de_DE.UTF-8"}).status != 0)
+        GTEST_SKIP() << "the definitions of locales are not installed";
+    sandbox.set_environment("LOCPATH", sandbox / "");
+    sandbox.set_environment("LC_ALL", "de_DE.UTF-8");
+    ASSERT_EQ(sandbox.run_program({"locale", "decimal_point"}).output, ",\n");
+    sandbox.write("start.kfr", "Re: 0\nIm: 0.25\nZoom: 1.5\n");
+    ASSERT_EQ(sandbox.run({"convert", "start.kfr", "saved.toml", "--re", "-0,75", "--rotate", "2.5"}).status, 0);
+
+    for (const char* locale : {"de_DE.UTF-8", "C"}) {
+        sandbox.set_environment("LC_ALL", locale);
+        const test::Json scene = info({"saved.toml"});
+        EXPECT_EQ(scene.text("re"), "-0.75");
+        EXPECT_EQ(scene.text("im"), "0.25");
+        EXPECT_EQ(scene.number("rotate"), 2.5);
+    }
+    EXPECT_THAT(sandbox.read("saved.toml"), HasSubstr("-0.75"));
+}
+
 TEST_F(CommandLine, PaletteIsANameOrAFile) {
     const std::string name = built_in_palettes().back().name;
     EXPECT_EQ(info({"--palette", name}).text("palette"), name);
@@ -129,6 +148,7 @@ TEST_F(CommandLine, MalformedLinesExitWithTwoAndNameTheWord) {
     expect_refusal({"info", "one", "two"}, "'two'");
     expect_refusal({"info", "--entry", "name"}, "--entry:");
     expect_refusal({"manual"}, "KIND is needed");
+    expect_refusal({"rendr", "-o", "a.png"}, "'rendr' is neither a command nor a file");
 }
 
 TEST_F(CommandLine, ControlCharactersDoNotReachTheTerminal) {
