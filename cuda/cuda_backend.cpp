@@ -6,7 +6,7 @@
 #include <nvtx3/nvToolsExt.h>
 
 #include "cuda/kernels/kernels.hpp"
-#include "cuda/launch_shape.hpp"
+
 #include "render/frame/fault.hpp"
 
 namespace fathom {
@@ -56,7 +56,7 @@ void* argument(const std::variant<Choices...>& value) {
 
 // Packing stragglers into full warps costs another launch, which pays only if the card is full and they have
 // far to go.
-Eviction choose_eviction(const Slice& slice, const LaunchShape& shape) {
+Eviction choose_eviction(const Slice& slice, const KernelFit& shape) {
     const bool card_is_full = slice.item_count > tune("T_FULL", 2) * shape.resident_blocks * shape.block_size;
     const bool worthwhile = card_is_full && slice.limit > tune("T_EVL", 2048) && shape.block_size % 32 == 0;
     return {worthwhile ? tune("T_EV", 8) : 0};
@@ -71,13 +71,13 @@ CudaBackend::CudaBackend(const DeviceInfo& device) : device_{device} {
     side_stream_ = make_stream();
     counters_ = allocate(sizeof(SliceCounters));
     reduction_ = allocate(sizeof(Reduction));
-    host_counters_ = make_pinned<SliceCounters>();
+    totals_ = make_pinned<SliceTotals>();
     host_reduction_ = make_pinned<Reduction>();
-    clear(counters_.data(), counters_.bytes());  // with its padding, which is downloaded too
+    clear(counters_.data(), counters_.bytes());
 
     // The runtime loads a kernel when it is first used, which would otherwise stall a frame in mid-flight.
     [&]<class... Samplers>(std::type_identity<std::variant<Samplers...>>) {
-        ((void)shape_launch(Samplers{}, {}, 1, device_), ...);
+        ((void)fit_kernel(Samplers{}, 1, device_), ...);
     }(std::type_identity<AnySampler>{});
 }
 
@@ -154,26 +154,26 @@ SliceResult CudaBackend::iterate(const AnySampler& sampler, const Slice& slice) 
     const ProfilerRange range{"iterate"};
     if (slice_should_fail())
         check(cudaErrorLaunchFailure);
-    auto* counters = counters_.data<SliceCounters>();
-    launch_begin_slice(slice, counters, stream());
-    check(cudaGetLastError());
+    cudaStream_t queue = stream();
+    if (fit_.kernel != kernel_of(sampler) || fit_.block_size != slice.launch.block_size)
+        fit_ = fit_kernel(sampler, slice.launch.block_size, device_);
 
-    const LaunchShape shape = shape_launch(sampler, slice.launch, slice.item_count, device_);
     Slice own_slice = slice;
-    Eviction eviction = choose_eviction(slice, shape);
+    Eviction eviction = choose_eviction(slice, fit_);
+    auto* counters = counters_.data<SliceCounters>();
     std::array<void*, 4> arguments{argument(sampler), &own_slice, &eviction, static_cast<void*>(&counters)};
-    check(cudaLaunchKernel(shape.kernel, static_cast<unsigned>(shape.blocks), shape.block_size,
-                           arguments.data(), 0, stream_.get()));
-    download(host_counters_.get(), counters, sizeof(SliceCounters));
+    const auto blocks = static_cast<unsigned>(fit_.blocks(slice.launch.mapping, slice.item_count));
+    check(cudaLaunchKernel(fit_.kernel, blocks, fit_.block_size, arguments.data(), 0, queue));
+    launch_end_slice(counters, totals_.get(), queue);
+    check(cudaGetLastError());
+    check(cudaStreamSynchronize(queue));
 
-    SliceResult result{
-        host_counters_->first_undone, host_counters_->paused, host_counters_->parked, {.slices = 1}};
-    for (const SliceCounters::Tally& tally : host_counters_->tallies) {
-        result.work +=
+    const auto& [tally, items_left, paused, parked] = *totals_;
+    return {slice.item_count - items_left,
+            slice.paused.count + paused,
+            slice.parked.count + parked,
             {static_cast<double>(tally.iterations), static_cast<std::int64_t>(tally.steps),
-             static_cast<std::int64_t>(tally.lane_steps), static_cast<std::int64_t>(tally.promoted)};
-    }
-    return result;
+             static_cast<std::int64_t>(tally.lane_steps), static_cast<std::int64_t>(tally.promoted), 1}};
 }
 
 Statistics CudaBackend::reduce(FieldView field, std::int64_t limit, int stride) {

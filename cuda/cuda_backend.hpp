@@ -1,11 +1,12 @@
 #pragma once
 
 #include "cuda/handles.hpp"
+#include "cuda/launch_shape.hpp"
 #include "render/frame/backend.hpp"
 
 namespace fathom {
 
-struct SliceCounters;
+struct SliceTotals;
 struct Reduction;
 
 // One GPU. All of its operations go into one stream, from whichever thread they are called.
@@ -43,9 +44,10 @@ private:
     int concurrency_ = 0;
     Stream stream_;
     Stream side_stream_;
+    KernelFit fit_;  // of the last launch: asking the runtime takes microseconds
     Buffer counters_;
     Buffer reduction_;
-    Pinned<SliceCounters> host_counters_;
+    Pinned<SliceTotals> totals_;
     Pinned<Reduction> host_reduction_;
 };
 

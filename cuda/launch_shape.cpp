@@ -25,26 +25,28 @@ int device_attribute(cudaDeviceAttr attribute, int device) {
     return value;
 }
 
-LaunchShape shape_launch(const AnySampler& sampler, const LaunchConfig& launch, std::int64_t items,
-                         const DeviceInfo& device) {
-    LaunchShape shape;
-    shape.kernel = std::visit([]<class S>(const S&) { return iterate_kernel<S>(); }, sampler);
-    shape.block_size = std::clamp(launch.block_size, 1, attributes_of(shape.kernel).maxThreadsPerBlock);
+std::int64_t KernelFit::blocks(ThreadMapping mapping, std::int64_t items) const {
+    const std::int64_t needed = std::max<std::int64_t>(divide_up(items, block_size), 1);
+    return mapping == ThreadMapping::per_pixel ? needed : std::min<std::int64_t>(needed, resident_blocks);
+}
+
+const void* kernel_of(const AnySampler& sampler) {
+    return std::visit([]<class S>(const S&) { return iterate_kernel<S>(); }, sampler);
+}
+
+KernelFit fit_kernel(const AnySampler& sampler, int block_size, const DeviceInfo& device) {
+    const void* const kernel = kernel_of(sampler);
+    block_size = std::clamp(block_size, 1, attributes_of(kernel).maxThreadsPerBlock);
     int per_multiprocessor = 0;
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&per_multiprocessor, shape.kernel, shape.block_size,
-                                                        0));
-    shape.resident_blocks = per_multiprocessor * device.processors;
-    shape.blocks = std::max<std::int64_t>(divide_up(items, shape.block_size), 1);
-    if (launch.mapping != ThreadMapping::per_pixel)
-        shape.blocks = std::min<std::int64_t>(shape.blocks, shape.resident_blocks);
-    return shape;
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&per_multiprocessor, kernel, block_size, 0));
+    return {kernel, block_size, per_multiprocessor * device.processors};
 }
 
 LaunchReport describe_launch(const AnySampler& sampler, const LaunchConfig& launch, Extent extent,
                              const DeviceInfo& device) {
     const std::int64_t items = divide_up(extent.width, Scan::patch_width) *
                                divide_up(extent.height, Scan::patch_height) * Scan::patch_items;
-    const LaunchShape shape = shape_launch(sampler, launch, items, device);
+    const KernelFit shape = fit_kernel(sampler, launch.block_size, device);
     const cudaFuncAttributes attributes = attributes_of(shape.kernel);
     const int warp = device_attribute(cudaDevAttrWarpSize, device.index);
     const int most_warps = device_attribute(cudaDevAttrMaxThreadsPerMultiProcessor, device.index) / warp;
@@ -59,7 +61,7 @@ LaunchReport describe_launch(const AnySampler& sampler, const LaunchConfig& laun
     return {.kernel = std::visit([]<class S>(const S&) { return S::name; }, sampler),
             .block_size = shape.block_size,
             .max_block_size = attributes.maxThreadsPerBlock,
-            .blocks = shape.blocks,
+            .blocks = shape.blocks(launch.mapping, items),
             .idle_threads = divide_up(items, shape.block_size) * shape.block_size - extent.area(),
             .registers = attributes.numRegs,
             .blocks_per_multiprocessor = blocks,

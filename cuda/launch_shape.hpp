@@ -8,17 +8,20 @@
 
 namespace fathom {
 
-// The grid for one launch of a sampler's kernel.
-struct LaunchShape {
+// How a sampler's kernel fits on a card.
+struct KernelFit {
     const void* kernel = nullptr;
-    int block_size = 0;
-    std::int64_t blocks = 0;
+    int block_size = 0;       // lowered to the kernel's limit
     int resident_blocks = 0;  // that the card can hold at once
+
+    // The size of the grid for that many items.
+    [[nodiscard]] std::int64_t blocks(ThreadMapping mapping, std::int64_t items) const;
 };
 
+[[nodiscard]] const void* kernel_of(const AnySampler& sampler);
+
 // These ask the runtime about the calling thread's device, which must be `device`.
-[[nodiscard]] LaunchShape shape_launch(const AnySampler& sampler, const LaunchConfig& launch,
-                                       std::int64_t items, const DeviceInfo& device);
+[[nodiscard]] KernelFit fit_kernel(const AnySampler& sampler, int block_size, const DeviceInfo& device);
 [[nodiscard]] LaunchReport describe_launch(const AnySampler& sampler, const LaunchConfig& launch,
                                            Extent extent, const DeviceInfo& device);
 

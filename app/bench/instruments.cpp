@@ -1,6 +1,6 @@
 #include "app/bench/instruments.hpp"
 
-#include "app/explorer/frame_log.hpp"
+#include "app/bench/timing.hpp"
 #include "render/base/errors.hpp"
 #include "render/frame/area.hpp"
 #include "render/frame/tuning/names.hpp"
@@ -9,22 +9,9 @@
 namespace fathom {
 namespace {
 
-struct NamedScene {
-    std::string name;
-    Scene scene;
-};
-
 Scene scene_at(std::string_view re, std::string_view im, double zoom, std::int64_t limit) {
     return {.view = {.centre = {Decimal::parse(re), Decimal::parse(im)}, .zoom = Decimal{zoom}},
             .iterations = limit};
-}
-
-// The median of enough runs for a fifth of a second, and of three at least. `run` gives its own time.
-double median_milliseconds(const std::function<double()>& run) {
-    std::vector<double> times;
-    for (const auto start = Clock::now(); times.size() < 3 || milliseconds_since(start) < 200;)
-        times.push_back(run());
-    return percentile(std::move(times), 0.5);
 }
 
 Report describe_trial(const std::string& view, const Trial& trial, const DeviceInfo& device) {
@@ -40,7 +27,7 @@ Report describe_trial(const std::string& view, const Trial& trial, const DeviceI
     return row.set("iterate_ms", trial.milliseconds);
 }
 
-std::vector<NamedScene> unlike_views() {
+std::vector<BenchView> unlike_views() {
     return {
         {"whole set", {.iterations = 1000}},                    // a few steps a pixel
         {"cusp", scene_at("0.2549", "0.0005", 2000, 100'000)},  // very uneven
@@ -56,8 +43,8 @@ struct SweepTables {
 };
 
 // Tunes each view, tries every launch on it too, and races the two winners and the default.
-SweepTables bench_sweep(Backend& backend, std::span<const NamedScene> views, Extent size,
-                   const DeviceOptions& options, const Task& task) {
+SweepTables bench_sweep(Backend& backend, std::span<const BenchView> views, Extent size,
+                        const DeviceOptions& options, const Task& task) {
     const DeviceInfo& device = backend.device();
     const LaunchConfig usual{.cpu_threads = options.launch.cpu_threads};
     std::vector<Report> rows;
@@ -88,12 +75,12 @@ SweepTables bench_sweep(Backend& backend, std::span<const NamedScene> views, Ext
 }
 
 // What reducing a field to its statistics adds to iterating and shading it.
-Report bench_statistics(Backend& backend, std::span<const NamedScene> views, Extent size,
+Report bench_statistics(Backend& backend, std::span<const BenchView> views, Extent size,
                         const DeviceOptions& options, const Task& task) {
     Picture picture{backend, options.launch};
     const Buffer pixels = backend.allocate(size.area() * sizeof(std::uint32_t));
     const auto time = [&](const std::function<void()>& work) {
-        return median_milliseconds([&] {
+        return median_ms([&] {
             const auto started = Clock::now();
             work();
             backend.finish();
@@ -114,7 +101,9 @@ Report bench_statistics(Backend& backend, std::span<const NamedScene> views, Ext
         const double statistics_ms = time([&] { (void)picture.statistics(); });
         rows.push_back(Report{}
                            .set("view", name)
-                           .set("width", size.width).set("height", size.height).set("frame_ms", frame_ms)
+                           .set("width", size.width)
+                           .set("height", size.height)
+                           .set("frame_ms", frame_ms)
                            .set("statistics_ms", statistics_ms)
                            .set("share", statistics_ms / frame_ms));
     }
@@ -134,7 +123,7 @@ Report bench_summation(Backend& backend, const DeviceOptions& options, const Tas
             AreaJob job = area_job(grid, options.plan.fp64, backend);
             job.summation = summation;
             AreaEstimate estimate;
-            const double median = median_milliseconds([&] {
+            const double median = median_ms([&] {
                 estimate = measure_area(backend, job, task);
                 return estimate.milliseconds;
             });
@@ -167,15 +156,10 @@ void InstrumentBenchOptions::declare(Options& options) {
                  summation_);
 }
 
-void InstrumentBenchOptions::run(std::span<const std::filesystem::path> files, const SceneOptions& scene,
-                                 const ImageOptions& image, const DeviceOptions& device,
-                                 Console& console) const {
-    std::vector<NamedScene> views;
-    for (const std::filesystem::path& file : files)
-        views.push_back({file.stem().string(), scene.load_file(file, console, image.size)});
+void InstrumentBenchOptions::run(std::vector<BenchView> views, const ImageOptions& image,
+                                 const DeviceOptions& device, Console& console) const {
     if (views.empty())
-        views = scene.gives_view() ? std::vector<NamedScene>{{"given", scene.load(console, image.size)}}
-                                   : unlike_views();
+        views = unlike_views();
     const std::unique_ptr<Backend> backend = open_backend(device.choice()).backend;
     if (summation_ && !backend->device().is_gpu())
         throw InputError{"--summation compares two GPU kernels, and no GPU is in use"};

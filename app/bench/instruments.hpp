@@ -1,11 +1,10 @@
 #pragma once
 
-#include <filesystem>
-#include <span>
+#include "app/bench/views.hpp"
 
+#include "app/cli/console.hpp"
 #include "app/cli/device_options.hpp"
 #include "app/cli/image_options.hpp"
-#include "app/cli/scene_options.hpp"
 
 namespace fathom {
 
@@ -16,9 +15,9 @@ public:
 
     [[nodiscard]] bool wanted() const { return sweep_ || statistics_ || summation_; }
 
-    // Without files, it takes four views that ask different things of a launch.
-    void run(std::span<const std::filesystem::path> files, const SceneOptions& scene,
-             const ImageOptions& image, const DeviceOptions& device, Console& console) const;
+    // Without views, it takes four views that ask different things of a launch.
+    void run(std::vector<BenchView> views, const ImageOptions& image, const DeviceOptions& device,
+             Console& console) const;
 
 private:
     bool sweep_ = false;

@@ -6,6 +6,7 @@
 namespace fathom {
 
 template const void* iterate_kernel<DirectSampler<float>>();
+template const void* iterate_kernel<DirectSampler<FloatPair>>();
 template const void* iterate_kernel<PerturbedSampler<float, float>>();
 template const void* iterate_kernel<PerturbedSampler<FloatPair, float>>();
 

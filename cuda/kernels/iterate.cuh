@@ -3,56 +3,42 @@
 // The one kernel that iterates samples, as a template over the sampler.
 
 #include "cuda/kernels/kernels.hpp"
+#include "cuda/kernels/warp.cuh"
 
 namespace fathom {
 
-constexpr int warp_size = 32;
-
-__device__ inline unsigned long long device_nanoseconds() {
-    unsigned long long time = 0;
-    asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(time));
-    return time;
-}
-
-// This thread's warp. The last one of a block is short if the block size is no multiple of 32.
-struct Warp {
-    int lane = static_cast<int>(threadIdx.x % warp_size);
-    int lanes = min(static_cast<int>(blockDim.x - threadIdx.x) + lane, warp_size);
-    unsigned mask = ~0U >> static_cast<unsigned>(warp_size - lanes);
-
-    template <class T>
-    __device__ T broadcast(T value) const {
-        return __shfl_sync(mask, value, 0);
+// The end of a slice, by the low 32 bits of the device's nanosecond clock.
+class Deadline {
+public:
+    // Time spent waiting for earlier work does not count. The first thread starts the clock for the blocks
+    // that begin later; those that begin with it may not see that yet, and need not.
+    __device__ Deadline(float budget_ms, SliceCounters* counters) : end_{counters->deadline} {
+        if (end_ != 0)
+            return;
+        end_ = (now() + static_cast<unsigned>(min(max(budget_ms, 0.0F), longest_ms) * 1e6F)) | 1U;
+        if (blockIdx.x == 0 && threadIdx.x == 0)
+            counters->deadline = end_;
     }
 
-    // The result is in the first lane.
-    template <class T, class Combine>
-    __device__ T reduce(T value, Combine combine) const {
-        for (int distance = warp_size / 2; distance > 0; distance /= 2) {
-            const T other = __shfl_down_sync(mask, value, distance);
-            value = lane + distance < lanes ? combine(value, other) : value;
-        }
-        return value;
+    __device__ bool passed() const { return static_cast<int>(now() - end_) > 0; }
+
+private:
+    static constexpr float longest_ms = 1000;  // well within the 2³¹ ns that a comparison can span
+
+    __device__ static unsigned now() {
+        unsigned time = 0;
+        asm volatile("mov.u32 %0, %%globaltimer_lo;" : "=r"(time));
+        return time;
     }
 
-    __device__ unsigned long long sum(unsigned long long value) const {
-        return reduce(value, [](auto a, auto b) { return a + b; });
-    }
-
-    __device__ int highest(int value) const {
-#if __CUDA_ARCH__ >= 800
-        return __reduce_max_sync(mask, value);
-#else
-        return broadcast(reduce(value, [](int a, int b) { return max(a, b); }));
-#endif
-    }
+    unsigned end_;
 };
 
 // Pauses a sample when time is up, or when it holds up a warp that is nearly idle.
 struct WarpPace {
     static constexpr int steps_between_looks = 128;
 
-    unsigned long long deadline = 0;
+    Deadline deadline;
     Eviction eviction;
     int steps = 0;
     int next_look = steps_between_looks;
@@ -62,57 +48,69 @@ struct WarpPace {
         if (steps < next_look)
             return true;
         next_look = steps + steps_between_looks;
-        return device_nanoseconds() < deadline && __popc(__activemask()) > eviction.lanes;
+        return __popc(__activemask()) > eviction.lanes && !deadline.passed();
     }
 };
 
 struct DeviceQueues {
+    const Slice& slice;
     SliceCounters* counters;
 
     // The compiler turns a warp's additions into one, so that its samples stay next to each other.
-    __device__ int claim_paused() const { return atomicAdd(&counters->paused, 1); }
-    __device__ int claim_parked() const { return atomicAdd(&counters->parked, 1); }
+    __device__ int claim_paused() const { return slice.paused.count + atomicAdd(&counters->paused, 1); }
+    __device__ int claim_parked() const { return slice.parked.count + atomicAdd(&counters->parked, 1); }
 };
 
 // Hands a warp the first of its next items, one for each lane. This is all that the mappings differ in.
 class ItemSource {
 public:
     __device__ ItemSource(ThreadMapping mapping, const Warp& warp, SliceCounters* counters)
-        : mapping_{mapping}, counters_{counters},
-          item_{blockIdx.x * blockDim.x + threadIdx.x - static_cast<unsigned>(warp.lane)} {}
+        : item_{blockIdx.x * blockDim.x + threadIdx.x - static_cast<unsigned>(warp.lane)},
+          counters_{usable_counters()}, draws_tickets_{mapping == ThreadMapping::persistent} {
+        const unsigned own = item_ / warp_size % counters_;
+        ticket_ = &counters->tickets[own].next_item;
+        first_drawn_ = gridDim.x * blockDim.x + own * warp_size;
+    }
 
     __device__ unsigned item() const { return item_; }
 
-    // `cheap` says that the last items took only a few steps.
-    __device__ void advance(const Warp& warp, bool cheap) {
-        const unsigned threads = gridDim.x * blockDim.x;
-        if (mapping_ != ThreadMapping::persistent) {
-            item_ += threads;  // past the end, if there is a thread for each pixel
-        } else if (claimed_ > 0) {
-            --claimed_;
-            item_ += warp.lanes;
-        } else {
-            // Where samples cost next to nothing the shared counter would be the bottleneck.
-            claimed_ = cheap ? 3 : 0;
-            const unsigned wanted = (claimed_ + 1) * warp.lanes;
-            item_ = threads + warp.broadcast(warp.lane == 0 ? atomicAdd(&counters_->next_item, wanted) : 0U);
-        }
+    __device__ void advance(const Warp& warp) {
+        if (draws_tickets_)
+            item_ = first_drawn_ +
+                    counters_ * Warp::broadcast(warp.lane == 0 ? atomicAdd(ticket_, warp.lanes) : 0U);
+        else
+            item_ += gridDim.x * blockDim.x;  // past the end, if there is a thread for each pixel
     }
 
 private:
-    ThreadMapping mapping_;
-    SliceCounters* counters_;
+    // Each ticket counter serves every 32nd tile. Warps that are short, or too few for that, share one.
+    __device__ static unsigned usable_counters() {
+        const bool fits =
+            blockDim.x % warp_size == 0 && gridDim.x * blockDim.x >= SliceCounters::spread * warp_size;
+        return fits ? SliceCounters::spread : 1U;
+    }
+
     unsigned item_;
-    unsigned claimed_ = 0;  // further rounds of items that are this warp's already
+    unsigned counters_;
+    bool draws_tickets_;
+    unsigned* ticket_;
+    unsigned first_drawn_;
+};
+
+// Room for a value, without the cost of its default.
+template <class T>
+union Uninitialised {
+    T value;
+    __device__ Uninitialised() {}  // NOLINT(modernize-use-equals-default): that would initialise it
 };
 
 template <Sampler S>
 __global__ void iterate(const __grid_constant__ S sampler, const __grid_constant__ Slice slice,
                         Eviction eviction, SliceCounters* counters) {
     const Warp warp;
-    const unsigned long long deadline = counters->deadline;
+    const Deadline deadline{slice.budget_ms, counters};
     const auto item_count = static_cast<unsigned>(slice.item_count);
-    DeviceQueues queues{counters};
+    DeviceQueues queues{slice, counters};
     unsigned long long iterations = 0;
     unsigned steps = 0;
     unsigned warp_steps = 0;
@@ -120,16 +118,16 @@ __global__ void iterate(const __grid_constant__ S sampler, const __grid_constant
 
     for (ItemSource source{slice.launch.mapping, warp, counters}; source.item() < item_count;) {
         // The first items are worked on however late it is, so that every slice gets somewhere.
-        const bool late =
-            warp.broadcast(source.item() >= Scan::patch_items && device_nanoseconds() > deadline);
+        const bool late = Warp::any(deadline.passed()) && source.item() >= Scan::patch_items;
         if (late && slice.resumed == nullptr) {
             if (warp.lane == 0)
-                atomicMin(&counters->first_undone, static_cast<int>(source.item()));
+                atomicMax(&counters->items_left, static_cast<int>(item_count - source.item()));
             break;
         }
 
         const unsigned item = source.item() + warp.lane;
-        Unfinished<typename S::State> sample;
+        Uninitialised<Unfinished<typename S::State>> slot;
+        auto& sample = slot.value;
         WarpPace pace{deadline, eviction};
         const bool taken = item < item_count && slice.take(sampler, static_cast<int>(item), sample);
         if (taken && !late) {
@@ -146,7 +144,7 @@ __global__ void iterate(const __grid_constant__ S sampler, const __grid_constant
         }
         steps += pace.steps;
         warp_steps += slowest;
-        source.advance(warp, slowest <= 32);
+        source.advance(warp);
     }
 
     if (warp_steps == 0)
@@ -154,7 +152,7 @@ __global__ void iterate(const __grid_constant__ S sampler, const __grid_constant
     const SliceCounters::Tally own{warp.sum(iterations), warp.sum(steps), 1ULL * warp_size * warp_steps,
                                    warp.sum(promoted)};
     if (warp.lane == 0) {
-        SliceCounters::Tally& tally = counters->tallies[blockIdx.x % SliceCounters::tally_count];
+        SliceCounters::Tally& tally = counters->tallies[blockIdx.x % SliceCounters::spread];
         atomicAdd(&tally.iterations, own.iterations);
         atomicAdd(&tally.steps, own.steps);
         atomicAdd(&tally.lane_steps, own.lane_steps);

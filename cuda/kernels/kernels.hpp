@@ -10,19 +10,31 @@
 
 namespace fathom {
 
-// What the threads of one slice share. The busiest counters have cache lines of their own.
+// What the threads of one slice share. It is all zero between slices. The busiest counters have cache lines
+// of their own.
 struct SliceCounters {
+    // Thousands of warps would queue up at a single counter, so they are spread over this many.
+    static constexpr int spread = 32;
+
+    struct alignas(128) Ticket {
+        unsigned next_item;
+    };
     struct alignas(32) Tally {
         unsigned long long iterations, steps, lane_steps, promoted;
     };
-    static constexpr int tally_count = 32;  // warps spread their additions over this many
 
-    alignas(128) unsigned long long deadline;  // by the device's clock, in nanoseconds
-    int first_undone;
-    alignas(128) unsigned next_item;
+    alignas(128) unsigned deadline;  // by the device's clock, in nanoseconds; it wraps round
+    int items_left;                  // from the first that was not taken up to the slice's end
     alignas(128) int paused;
     int parked;
-    Tally tallies[tally_count];
+    Ticket tickets[spread];
+    Tally tallies[spread];
+};
+
+// What the host learns of a slice.
+struct SliceTotals {
+    SliceCounters::Tally tally;
+    int items_left, paused, parked;
 };
 
 // How a kernel treats a warp whose lanes have mostly finished.
@@ -30,8 +42,8 @@ struct Eviction {
     int lanes = 0;  // when no more than these are left, they are paused, to be packed into full warps later
 };
 
-// Resets the counters and sets the deadline.
-void launch_begin_slice(const Slice& slice, SliceCounters* counters, cudaStream_t stream);
+// Sums the counters into `totals`, which is in pinned host memory, and zeroes them.
+void launch_end_slice(SliceCounters* counters, SliceTotals* totals, cudaStream_t stream);
 
 // For cudaLaunchKernel and the occupancy calculator. It takes (S, Slice, Eviction, SliceCounters*).
 template <Sampler S>

@@ -14,7 +14,12 @@ struct Extent {
     [[nodiscard]] constexpr bool contains(int x, int y) const {
         return x >= 0 && y >= 0 && x < width && y < height;
     }
-    [[nodiscard]] constexpr std::int64_t index(int x, int y) const { return std::int64_t{y} * width + x; }
+    [[nodiscard]] constexpr std::int64_t index(int x, int y) const {
+        // Without signs to extend, a GPU does this in one instruction.
+        return static_cast<std::int64_t>(std::uint64_t{static_cast<unsigned>(y)} *
+                                             static_cast<unsigned>(width) +
+                                         static_cast<unsigned>(x));
+    }
     bool operator==(const Extent&) const = default;
 };
 

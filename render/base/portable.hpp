@@ -7,11 +7,14 @@
 #define HOST_DEVICE [[gnu::always_inline]] inline
 #endif
 
-// Asks for the following fixed-length loop to be unrolled completely.
+// Ask for the following loop to be unrolled completely, or not at all.
 #ifdef __CUDA_ARCH__
 #define FATHOM_UNROLL _Pragma("unroll")
+#define FATHOM_NO_UNROLL _Pragma("unroll 1")
 #elif defined(__CUDACC__)
 #define FATHOM_UNROLL
+#define FATHOM_NO_UNROLL
 #else
 #define FATHOM_UNROLL _Pragma("GCC unroll 32")
+#define FATHOM_NO_UNROLL
 #endif

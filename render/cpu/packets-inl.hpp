@@ -37,7 +37,9 @@ HWY_INLINE fathom::Complex<T> lane_of(const Complex<Lanes<T, vectors>>& z, int l
 template <class Real, class T, class Mask>
 HWY_INLINE RoundEnd<Mask> round_in_lanes(const DirectLoop<T>& loop, DirectOrbit<Real>& orbit,
                                          const Mask& live) {
-    return direct_round(orbit, Real{loop.bailout_squared}, Real{loop.cycle_tolerance}, live);
+    const Complex<Real> z = after_round(orbit);
+    return end_round(orbit, z, Real{loop.cycle_tolerance}, live,
+                     live && norm(z) < Real{loop.bailout_squared});
 }
 
 // Direct iteration of one packet, until no more than `few` of its lanes are left.
@@ -165,11 +167,13 @@ void advance_perturbed(const PerturbedSampler<float, Tail>& sampler,
         return state.fate == Fate::running && state.iteration < batch.limit;
     };
     in_packets<PerturbedLanes::size>(
-        batch.samples, pace, [&](const auto& state) HWY_ATTR { return !state.released && running(state); },
+        batch.samples, pace,
+        [&](const auto& state) HWY_ATTR { return state.released == 0 && running(state); },
         [&](auto packet, int few)
             HWY_ATTR { run_perturbed_packet<PerturbedLanes>(sampler, packet, few, batch.limit, pace); });
     in_packets<DirectLanes<Tail>::size>(
-        batch.samples, pace, [&](const auto& state) HWY_ATTR { return state.released && running(state); },
+        batch.samples, pace,
+        [&](const auto& state) HWY_ATTR { return state.released != 0 && running(state); },
         [&](auto packet, int few)
             HWY_ATTR { run_direct_packet<DirectLanes<Tail>>(sampler.tail, packet, few, batch.limit, pace); });
 }

@@ -7,7 +7,7 @@
 namespace fathom {
 
 // How far a sample has come. Only the last two are final.
-enum class Fate : std::uint8_t {
+enum class Fate : std::uint32_t {
     empty,      // not started
     skipped,    // not wanted: an anti-aliasing sample where the picture is smooth
     imprecise,  // its error bound grew too large; a more precise sampler must start it again

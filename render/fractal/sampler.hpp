@@ -13,6 +13,9 @@ struct Position {
     float y = 0;
 };
 
+// Takes the place of padding in a state. nvcc keeps padding a byte at a time, each in a register of its own.
+using Filler = int;
+
 // Lets a sampler run to the end. The back ends bring paces that watch the clock.
 struct Unhurried {
     // Asked after each round, which took `steps` steps; false pauses the sample.

@@ -8,9 +8,9 @@ namespace fathom {
 enum class Fp64 : std::uint8_t { automatic, fast, slow };
 
 enum class Method : std::uint8_t {
-    automatic,  // the cheapest that is right for the view
-    single,     // direct iteration in floats
-    double_precision,
+    automatic,         // the cheapest that is right for the view
+    single,            // direct iteration in floats
+    double_precision,  // or in float pairs, where doubles are slow
     perturbed,
     textbook,  // the plain kernel, for comparison: doubles, with an escape test every iteration and no other
 };

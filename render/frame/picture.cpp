@@ -52,10 +52,10 @@ Picture::Report Picture::render(const Plan& plan, Region region, std::int64_t li
     Scheduler::Job job = prepare(plan, region, samples, report);
     job.limit = limit_ = limit;
     scheduler_.prepare(job);
+    field_.clear();
     backend_->finish();
 
     const auto started = Clock::now();
-    field_.clear();
     scheduler_.begin(job);
     report.work = complete(task, 0);
     job.all_empty = false;

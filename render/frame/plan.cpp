@@ -1,5 +1,6 @@
 #include "render/frame/plan.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "render/frame/auto_limit.hpp"
@@ -11,17 +12,24 @@ namespace {
 // Doubles at up to this cost beat the floats and float pairs that would replace them.
 constexpr int highest_fast_double_cost = 8;
 
-// Direct iteration rounds c, and then z at every step, by up to 2^−digits. The later roundings count for ever
-// less, as the orbit's sensitivity to c grows: together they move a sample about twice as far as the first.
-template <class Real>
-bool resolves(const Lens& lens) {
-    return WideReal{2.0, -std::numeric_limits<Real>::digits} < lens.tolerance();
+constexpr int float_digits = std::numeric_limits<float>::digits;
+constexpr int double_digits = std::numeric_limits<double>::digits;
+constexpr int float_pair_digits = float_pair_bits - 2;  // its sums are not rounded correctly
+
+// Direct iteration rounds c, and then z at every step, by up to 2^−digits of their size. The later roundings
+// count for ever less, as the orbit's sensitivity to c grows, so it is the size of c that matters. On 150
+// random views at this bound, floats got at most 0.2% of the counts wrong that are not chaotic.
+bool resolves(int digits, const Lens& lens) {
+    constexpr double allowed_tolerances = 1.6;
+    const double largest_c = std::sqrt(norm(lens.placement().centre)) + lens.radius().narrow();
+    return WideReal{std::clamp(largest_c, 1.0 / 3, 2.0) / allowed_tolerances, -digits} < lens.tolerance();
 }
 
 Method cheapest_method(const Lens& lens, bool fast_doubles) {
-    if (resolves<float>(lens))
+    if (resolves(float_digits, lens))
         return Method::single;
-    return fast_doubles && resolves<double>(lens) ? Method::double_precision : Method::perturbed;
+    return resolves(fast_doubles ? double_digits : float_pair_digits, lens) ? Method::double_precision
+                                                                            : Method::perturbed;
 }
 
 }  // namespace
@@ -42,9 +50,8 @@ PlanSummary Plan::summary() const {
         const bool single = method == Method::single;
         summary.method = single ? "single" : method == Method::textbook ? "textbook" : "double";
         summary.arithmetic = single ? "floats" : "doubles";
-        summary.precision_bits =
-            single ? std::numeric_limits<float>::digits : std::numeric_limits<double>::digits;
-        if (!is_classic() && !single && !fast_doubles)
+        summary.precision_bits = single ? float_digits : double_digits;
+        if (method == Method::double_precision && !fast_doubles)
             summary = {"float-pair", "float pairs", too_coarse, float_pair_bits};
         return summary;
     }
@@ -70,13 +77,14 @@ bool has_fast_doubles(Fp64 fp64, const DeviceInfo& device) {
 
 Plan choose_plan(const Scene& scene, const Lens& lens, const PlanOptions& options, const DeviceInfo& device) {
     Plan plan{scene.formula, scene.colouring.channels(), lens, options.method};
-    plan.fast_doubles = has_fast_doubles(options.fp64, device);
+    // Whoever asks for doubles by name wants to see what they cost.
+    plan.fast_doubles = has_fast_doubles(options.fp64, device) || options.method == Method::double_precision;
     if (!plan.is_classic())
         choose_general_method(plan);
     else if (plan.method == Method::automatic)
         plan.method = cheapest_method(lens, plan.fast_doubles);
     else if (plan.method != Method::perturbed)
-        plan.too_coarse = plan.method == Method::single ? !resolves<float>(lens) : !resolves<double>(lens);
+        plan.too_coarse = !resolves(plan.method == Method::single ? float_digits : double_digits, lens);
     return plan;
 }
 

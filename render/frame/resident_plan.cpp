@@ -88,7 +88,10 @@ Samplers make_samplers(const Plan& plan, const ResidentReference* reference) {
                     perturbed_sampler<double, double>(plan, *reference)};
         return {perturbed_sampler<float, float>(plan, *reference),
                 perturbed_sampler<FloatPair, float>(plan, *reference)};
-    default: return {direct_sampler<double>(plan)};
+    default:
+        if (plan.fast_doubles)
+            return {direct_sampler<double>(plan)};
+        return {direct_sampler<FloatPair>(plan)};
     }
 }
 

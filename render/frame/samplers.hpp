@@ -12,7 +12,7 @@ namespace fathom {
 
 // Every sampler that a plan can choose. Each is a kernel on the GPU and a loop on the CPU.
 using AnySampler =
-    std::variant<DirectSampler<float>, DirectSampler<double>, TextbookSampler,
+    std::variant<DirectSampler<float>, DirectSampler<double>, DirectSampler<FloatPair>, TextbookSampler,
                  PerturbedSampler<float, double>, PerturbedSampler<double, double>,
                  PerturbedSampler<float, float>, PerturbedSampler<FloatPair, float>,
                  general::DirectSampler<float, false>, general::DirectSampler<float, true>,

@@ -41,9 +41,9 @@ struct Scan {
     Fate wanted = Fate::empty;  // other samples are passed over
     bool all_wanted = false;    // the field is known to be empty, and need not be read
 
-    HOST_DEVICE Cell cell(std::uint64_t item, BlockShape shape) const {
+    HOST_DEVICE Cell cell(unsigned item, BlockShape shape) const {
         const Cell patch = patches[item / patch_items];
-        const auto i = static_cast<unsigned>(item % patch_items);
+        const unsigned i = item % patch_items;
         const bool tiles = shape == BlockShape::tiles;
         const unsigned x = tiles ? i / 32 % 8 * 8 + i % 8 : i % patch_width;
         const unsigned y = tiles ? i / 256 * 4 + i / 8 % 4 : i / patch_width;
@@ -87,7 +87,7 @@ struct Slice {
     Siting siting;
     Scan scan;
     const void* resumed = nullptr;  // Unfinished samples; if set, these are the items and there is no scan
-    std::int64_t first_item = 0;
+    int first_item = 0;
     int item_count = 0;
 
     QueueView paused;  // receives samples that were interrupted
@@ -106,7 +106,7 @@ struct Slice {
             sample = static_cast<const Unfinished<typename S::State>*>(resumed)[first_item + item];
             return true;
         }
-        const Cell cell = scan.cell(static_cast<std::uint64_t>(first_item + item), launch.shape);
+        const Cell cell = scan.cell(static_cast<unsigned>(first_item + item), launch.shape);
         if (cell.x >= field.extent.width || cell.y >= field.extent.height)
             return false;
         if (!scan.all_wanted && field.samples[field.extent.index(cell.x, cell.y)] != Sample{scan.wanted})

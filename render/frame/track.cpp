@@ -53,7 +53,8 @@ Work Track::run(Slice slice, std::int64_t scan_items) {
         return resume(slice).work;
 
     slice.scan.all_wanted = std::exchange(all_wanted_, false);
-    slice.first_item = next_item_;
+    slice.scan.patches += next_item_ / Scan::patch_items;
+    slice.first_item = static_cast<int>(next_item_ % Scan::patch_items);
     slice.item_count = static_cast<int>(
         std::min(scan_items - next_item_, most_items_per_thread_of_block * slice.launch.block_size));
     const SliceResult result = launch(slice);

@@ -11,7 +11,7 @@
 namespace fathom {
 namespace {
 
-std::vector<Formula> formulas() {
+std::vector<Formula> formulas_with_channels() {
     std::vector<Formula> all{{.power = 5}, trial::julia_of({}, 1), trial::julia_of({"celtic", 3}, 1)};
     for (const Family& family : families)
         all.push_back({std::string{family.name}});
@@ -34,7 +34,7 @@ double share_of_escaped(const trial::Result& picture, Predicate holds) {
 
 TEST(Channels, DistanceIsHowFarTheSmoothCountTakesToChange) {
     // The smooth count is −log_p ln|z| and a constant, so its gradient is 1 / (distance · ln p).
-    for (const Formula& formula : formulas()) {
+    for (const Formula& formula : formulas_with_channels()) {
         for (const double depth : {0.5, 35.0}) {
             View view = trial::descend(formula, depth, 1);
             view.rotate = 30;
@@ -43,18 +43,23 @@ TEST(Channels, DistanceIsHowFarTheSmoothCountTakesToChange) {
             const trial::Result wide = trial::render(subject, {.channels = {.distance = true}});
 
             // A picture of 3×3 pixels, each a fortieth of the largest distance.
-            const auto farthest = std::ranges::max_element(wide.details, {}, [](const Detail& detail) { return norm(detail.distance); });
+            const auto farthest = std::ranges::max_element(
+                wide.details, {}, [](const Detail& detail) { return norm(detail.distance); });
             const auto index = static_cast<int>(farthest - wide.details.begin());
             const int row = index / subject.image.width;
-            subject.view.centre = point_at(view, subject.image, {index % subject.image.width + 0.5, row + 0.5});
+            subject.view.centre =
+                point_at(view, subject.image, {index % subject.image.width + 0.5, row + 0.5});
             subject.view.zoom = view.zoom * Decimal{120 / std::sqrt(double{norm(farthest->distance)})};
             subject.image = {3, 3};
             for (const Fp64 fp64 : {Fp64::fast, Fp64::slow}) {
-                const trial::Result close = trial::render(subject, {.fp64 = fp64, .channels = {.distance = true}});
+                const trial::Result close =
+                    trial::render(subject, {.fp64 = fp64, .channels = {.distance = true}});
                 const auto smooth = [&](int pixel) { return close.samples[pixel].above(close.counts[4]); };
                 const Complex<float> fall{smooth(3) - smooth(5), smooth(1) - smooth(7)};
-                const Complex<float> expected = fall * (2 / norm(fall) / std::log(static_cast<float>(formula.power)));
-                EXPECT_LT(std::sqrt(norm(close.details[4].distance - expected)), 2) << formula.family << " at 1e" << depth;
+                const Complex<float> expected =
+                    fall * (2 / norm(fall) / std::log(static_cast<float>(formula.power)));
+                EXPECT_LT(std::sqrt(norm(close.details[4].distance - expected)), 2)
+                    << formula.family << " at 1e" << depth;
                 EXPECT_NEAR(std::sqrt(norm(expected)), 40, 2) << formula.family << " at 1e" << depth;
             }
         }
@@ -62,12 +67,16 @@ TEST(Channels, DistanceIsHowFarTheSmoothCountTakesToChange) {
 }
 
 TEST(Channels, DoNotJumpWhereTheMethodChanges) {
-    for (const Formula& formula : formulas()) {
+    for (const Formula& formula : formulas_with_channels()) {
         const oracle::Subject subject = trial::subject_of(formula, trial::descend(formula, 8, 2));
         for (const Texture texture : {Texture::stripes, Texture::orbit_trap}) {
             const Channels channels{.distance = true, .texture = texture};
-            const auto direct = trial::render(subject, {.method = Method::double_precision, .channels = channels});
-            const auto deep = trial::render(subject, {.fp64 = Fp64::slow, .method = Method::perturbed, .channels = channels, .on_gpu = trial::has_gpu()});
+            const auto direct =
+                trial::render(subject, {.method = Method::double_precision, .channels = channels});
+            const auto deep = trial::render(subject, {.fp64 = Fp64::slow,
+                                                      .method = Method::perturbed,
+                                                      .channels = channels,
+                                                      .on_gpu = trial::has_gpu()});
             const auto alike = [&](std::size_t pixel) {
                 const Detail& a = direct.details[pixel];
                 const Detail& b = deep.details[pixel];
@@ -92,7 +101,9 @@ TEST(Channels, KeepTheirContrastAndTheCountsBeyondTheRangeOfDoubles) {
             EXPECT_GE(low.texture, 0);
             EXPECT_LE(high.texture, 1);
             EXPECT_GT(high.texture - low.texture, 0.25F);
-            const auto plausible = [&](std::size_t pixel) { return norm(picture.details[pixel].distance) < 400; };
+            const auto plausible = [&](std::size_t pixel) {
+                return norm(picture.details[pixel].distance) < 400;
+            };
             EXPECT_EQ(share_of_escaped(picture, plausible), 1);
         }
     }

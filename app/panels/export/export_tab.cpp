@@ -66,7 +66,7 @@ void samples_row(int& samples) {
 
 void format_row(int& format, std::span<const FileKind> formats) {
     std::vector<const char*> names(formats.size());
-    std::ranges::transform(formats, names.begin(), &Format::name);
+    std::ranges::transform(formats, names.begin(), &FileKind::name);
     ui::label("Format");
     ui::combo("##format", format, names);
 }

@@ -14,6 +14,7 @@ struct DirectOrbit {
     Complex<Real> c;
     Complex<Real> anchor;  // an earlier z: meeting it again means a cycle
     IntFor<Real> rounds{};
+    Filler filler = 0;
 };
 
 template <class Mask>
@@ -22,32 +23,36 @@ struct RoundEnd {
     Mask cycled;
 };
 
-// Moves the lanes that stay on to z, and looks for cycles.
-template <class Real, class Mask>
-HOST_DEVICE RoundEnd<Mask> end_round(DirectOrbit<Real>& orbit, const Complex<Real>& z,
-                                     const Real& cycle_tolerance, const Mask& live, const Mask& stays) {
-    using Int = IntFor<Real>;
-    const Complex<Real> gap = z - orbit.anchor;
-    const Mask cycled = stays && abs(gap.re) + abs(gap.im) < cycle_tolerance;
-    assign(stays, orbit.z, z);
-
-    // Brent's method: moving the anchor after 1, 2, 4… rounds finds a cycle of any length.
-    const Int before = orbit.rounds;
-    orbit.rounds = select(stays, (before + Int{1}) & Int{direct_round_wrap}, before);
-    assign(stays && (orbit.rounds & before) == Int{0}, orbit.anchor, z);
-    return {live && !stays, cycled};
-}
-
-// Takes the `live` lanes one round further. Testing only here, and not after every step, halves the work. An
-// orbit that escapes is left where the round began, so that its last steps can be taken again one by one.
-template <class Real, class Mask>
-HOST_DEVICE RoundEnd<Mask> direct_round(DirectOrbit<Real>& orbit, const Real& bailout_squared,
-                                        const Real& cycle_tolerance, const Mask& live) {
+// Testing for escape only after a round, and not after every step, halves the work.
+template <class Real>
+HOST_DEVICE Complex<Real> after_round(const DirectOrbit<Real>& orbit) {
     Complex<Real> z = orbit.z;
     FATHOM_UNROLL
     for (int step = 0; step < direct_round_steps; ++step)
         z = square_and_add(z, orbit.c);
+    return z;
+}
 
-    const Mask stays = live && norm(z) < bailout_squared;  // false for NaN too
-    return end_round(orbit, z, cycle_tolerance, live, stays);
+template <class Real>
+HOST_DEVICE auto meets_anchor(const DirectOrbit<Real>& orbit, const Real& tolerance) {
+    return abs(orbit.z.re - orbit.anchor.re) < tolerance && abs(orbit.z.im - orbit.anchor.im) < tolerance;
+}
+
+// Brent's method: moving the anchor after 1, 2, 4… bouts finds a cycle of any length.
+template <class Int>
+HOST_DEVICE auto anchor_moves(const Int& rounds) {
+    return (rounds & (rounds - Int{1})) == Int{0} && Int{direct_bout_rounds - 1} < rounds;
+}
+
+// Moves the lanes that stay on to z, and looks for cycles. An orbit that escapes is left where the round
+// began, so that its last steps can be taken again one by one.
+template <class Real, class Mask>
+HOST_DEVICE RoundEnd<Mask> end_round(DirectOrbit<Real>& orbit, const Complex<Real>& z,
+                                     const Real& cycle_tolerance, const Mask& live, const Mask& stays) {
+    assign(stays, orbit.z, z);
+    const Mask cycled = stays && meets_anchor(orbit, cycle_tolerance);
+    using Int = IntFor<Real>;
+    orbit.rounds = select(stays, (orbit.rounds + Int{1}) & Int{direct_round_wrap}, orbit.rounds);
+    assign(stays && anchor_moves(orbit.rounds), orbit.anchor, z);
+    return {live && !stays, cycled};
 }

@@ -20,14 +20,23 @@ struct Escape {
 
     // `norm` is |z|² at `iteration`, the first at which it is beyond the bailout.
     HOST_DEVICE Sample sample(std::int64_t iteration, float norm) const {
-#ifdef __CUDA_ARCH__
-        const float overshoot = __log2f(__log2f(norm)) - log_log_radius;
-#else
-        const float overshoot = std::log2(std::log2(norm)) - log_log_radius;
-#endif
+        const float overshoot = quick_log2(quick_log2(norm)) - log_log_radius;
         const bool radius_is_wider = log_log_radius > 4;  // log₂ log₂ 256²
-        const float more_steps = radius_is_wider && overshoot < 0 ? std::ceil(-overshoot) : 0.0F;
+        if (!radius_is_wider)
+            return {iteration, 1 - overshoot};
+        const float more_steps = std::ceil(max(-overshoot, 0.0F));
         return {iteration + static_cast<int>(more_steps), 1 - (overshoot + more_steps)};
+    }
+
+private:
+    // Of a normal number.
+    HOST_DEVICE static float quick_log2(float x) {
+#ifdef __CUDA_ARCH__
+        asm("lg2.approx.ftz.f32 %0, %0;" : "+f"(x));
+        return x;
+#else
+        return std::log2(x);
+#endif
     }
 };
 

@@ -53,7 +53,7 @@ struct PerturbedSampler {
         };
         std::int64_t iteration = 0;
         Fate fate = Fate::running;
-        bool released = false;
+        int released = 0;  // as wide as `fate`, to leave no padding; see Filler
 
         HOST_DEVICE State() : perturbed{} {}
     };
@@ -84,9 +84,9 @@ struct PerturbedSampler {
 
     template <class Pace>
     HOST_DEVICE void advance(State& state, std::int64_t limit, Pace& pace) const {
-        if (!state.released)
+        if (state.released == 0)
             follow_reference(state, limit, pace);
-        if (state.released) {
+        if (state.released != 0) {
             DirectOrbit<Tail> orbit = state.orbit;
             state.fate = tail.advance(orbit, state.iteration, limit, pace);
             state.orbit = orbit;
@@ -114,7 +114,7 @@ struct PerturbedSampler {
     // Puts a sample back into its state after some strides, and draws the conclusions.
     HOST_DEVICE void store(State& state, const Perturbed<Real>& sample, bool released) const {
         const Perturbation<Real> perturbation{rules};
-        state.released = released;
+        state.released = released ? 1 : 0;
         if (released)
             state.orbit = release(sample);
         else

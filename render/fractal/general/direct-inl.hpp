@@ -1,6 +1,6 @@
 // A round of direct iteration in SIMD lanes. This text has no include guard or namespace: the CPU back end
-// includes it for each instruction set. Lanes cannot stop one by one, so here, as in `direct_round`, an orbit
-// that escapes is left where the round began.
+// includes it for each instruction set. Lanes cannot stop one by one, so here, as for the Mandelbrot set, an
+// orbit that escapes is left where the round began.
 
 template <class Real, class T, class Mask>
 HOST_DEVICE RoundEnd<Mask> round_in_lanes(const general::DirectLoop<T>& loop, DirectOrbit<Real>& orbit,
