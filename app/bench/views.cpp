@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "app/bench/timing.hpp"
 #include "cuda/yardstick.hpp"
 #include "embedded/deep_views.hpp"
@@ -105,8 +107,8 @@ double geometric_mean(const std::vector<double>& values) {
     return std::exp(logarithms / static_cast<double>(values.size()));
 }
 
-Report table_of(const ViewBench& bench, const std::vector<Report>& rows) {
-    return Report{}.set("width", bench.size.width).set("height", bench.size.height).set("views", rows);
+std::string size_of(const ViewBench& bench) {
+    return fmt::format("{}x{}", bench.size.width, bench.size.height);
 }
 
 }  // namespace
@@ -119,7 +121,7 @@ std::vector<BenchView> deep_bench_views() {
     return views_in(embedded::deep_views());
 }
 
-Report bench_against_plain(Backend& backend, const ViewBench& bench, const Task& task) {
+void bench_against_plain(Backend& backend, const ViewBench& bench, const Task& task, Report& report) {
     std::vector<Report> rows;
     for (const BenchView& view : bench.views) {
         task.checkpoint("Shallow views",
@@ -139,10 +141,10 @@ Report bench_against_plain(Backend& backend, const ViewBench& bench, const Task&
         row.set("plain_ms", plain).set("speedup", plain / ours);
         trial.describe_work(row);
     }
-    return table_of(bench, rows);
+    report.set("shallow_size", size_of(bench)).set("shallow", rows);
 }
 
-Report bench_first_picture(Backend& backend, const ViewBench& bench, const Task& task) {
+void bench_first_picture(Backend& backend, const ViewBench& bench, const Task& task, Report& report) {
     std::vector<Report> rows;
     std::vector<double> pixel_times;
     std::vector<double> first_times;
@@ -177,7 +179,7 @@ Report bench_first_picture(Backend& backend, const ViewBench& bench, const Task&
     means.set("pixels_ms", geometric_mean(pixel_times)).set("first_picture_ms", geometric_mean(first_times));
     if (!simd_gains.empty())
         means.set("simd_speedup", geometric_mean(simd_gains));
-    return table_of(bench, rows).set("geometric_means", means);
+    report.set("deep_size", size_of(bench)).set("deep", rows).set("geometric_means", means);
 }
 
 }  // namespace fathom

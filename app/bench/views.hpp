@@ -29,12 +29,12 @@ struct ViewBench {
     PlanOptions plan;
 };
 
-// Both render each view as `render` would, and report medians in a table.
+// Both render each view as `render` would, and add a table of medians to `report`.
 
 // Beside the plain kernel, or on the CPU beside a plain scalar loop.
-[[nodiscard]] Report bench_against_plain(Backend& backend, const ViewBench& bench, const Task& task);
+void bench_against_plain(Backend& backend, const ViewBench& bench, const Task& task, Report& report);
 
 // With the times of the orbit and the table, and on the CPU beside the same algorithm without SIMD.
-[[nodiscard]] Report bench_first_picture(Backend& backend, const ViewBench& bench, const Task& task);
+void bench_first_picture(Backend& backend, const ViewBench& bench, const Task& task, Report& report);
 
 }  // namespace fathom

@@ -55,11 +55,9 @@ private:
         Report report;
         report.set("backend", device.backend).set("device", device.name);
         if (shallow_ || (!deep_ && given.empty()))
-            report.set("shallow", bench_against_plain(*backend, bench(shallow_bench_views(), {3840, 2160}),
-                                                      console.task()));
+            bench_against_plain(*backend, bench(shallow_bench_views(), {3840, 2160}), console.task(), report);
         if (deep_ || !shallow_)
-            report.set("deep", bench_first_picture(*backend, bench(deep_bench_views(), {1920, 1080}),
-                                                   console.task()));
+            bench_first_picture(*backend, bench(deep_bench_views(), {1920, 1080}), console.task(), report);
         console.print(report);
     }
 
