@@ -133,7 +133,7 @@ void Explorer::keep_time(Clock::time_point now) {
     last_frame_ = now;
     workspace_.messages.age(elapsed);
     workspace_.frame_seconds =
-        std::exchange(slept_, false) ? 1 / Window::refresh_rate() : std::min(elapsed, longest_step_seconds);
+        std::exchange(slept_, false) ? 1 / window_.refresh_rate() : std::min(elapsed, longest_step_seconds);
     workspace_.keep_awake = false;
 }
 
@@ -173,7 +173,7 @@ void Explorer::wait_for_a_reason() {
     }
     // Where a swap does not wait for the screen, as on a virtual one, this keeps frames to the screen's rate.
     if (!recomputing)
-        std::this_thread::sleep_until(last_frame_ + Milliseconds{900 / Window::refresh_rate()});
+        std::this_thread::sleep_until(last_frame_ + Milliseconds{900 / window_.refresh_rate()});
 }
 
 // How long the window may sleep before something on it would be out of date.

@@ -49,6 +49,15 @@ GLFWmonitor* monitor_under(Region window) {
     return glfwGetPrimaryMonitor();
 }
 
+int fastest_refresh_rate() {
+    int fastest = 60;
+    for (GLFWmonitor* monitor : monitors()) {
+        if (const GLFWvidmode* mode = glfwGetVideoMode(monitor))
+            fastest = std::max(fastest, mode->refreshRate);
+    }
+    return fastest;
+}
+
 Extent comfortable_size() {
     Extent room{1600, 1000};
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
@@ -94,7 +103,9 @@ bool has(int modifiers, unsigned modifier) {
 
 Window::Window(std::optional<Extent> size) {
     if (size && std::max(size->width, size->height) > largest_side)
-        throw InputError{fmt::format("--size: a window's sides are at most {} pixels; 'fathom render' makes larger pictures", largest_side)};
+        throw InputError{fmt::format(
+            "--size: a window's sides are at most {} pixels; 'fathom render' makes larger pictures",
+            largest_side)};
     if (glfwInit() == GLFW_FALSE)
         give_up("no display");
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
@@ -122,6 +133,7 @@ Window::Window(std::optional<Extent> size) {
     listen_to_pointer();
     listen_to_keys();
     listen_to_window();
+    measure();
 }
 
 Window::~Window() {
@@ -171,8 +183,13 @@ void Window::listen_to_keys() {
 
 void Window::listen_to_window() {
     glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { stir(handle); });
-    glfwSetFramebufferSizeCallback(handle_,
-                                   [](GLFWwindow* handle, int /*width*/, int /*height*/) { stir(handle); });
+    const auto resized = [](GLFWwindow* handle, int /*width*/, int /*height*/) { stir(handle).measure(); };
+    glfwSetFramebufferSizeCallback(handle_, resized);
+    glfwSetWindowSizeCallback(handle_, resized);
+    glfwSetWindowIconifyCallback(handle_,
+                                 [](GLFWwindow* handle, int /*iconified*/) { stir(handle).measure(); });
+    glfwSetWindowContentScaleCallback(
+        handle_, [](GLFWwindow* handle, float /*x*/, float /*y*/) { stir(handle).measure(); });
     glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
         if (count > 0)
             stir(handle).events_.emplace_back(FileDropped{*paths});
@@ -210,34 +227,16 @@ void Window::wait_for_refresh(bool wait) {
     glfwSwapInterval(wait ? 1 : 0);
 }
 
-double Window::refresh_rate() {
-    int fastest = 60;
-    for (GLFWmonitor* monitor : monitors()) {
-        if (const GLFWvidmode* mode = glfwGetVideoMode(monitor))
-            fastest = std::max(fastest, mode->refreshRate);
-    }
-    return fastest;
-}
-
-Extent Window::framebuffer() const {
-    Extent size;
-    if (glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) == GLFW_FALSE)
-        glfwGetFramebufferSize(handle_, &size.width, &size.height);
-    return size;
-}
-
-double Window::pixel_ratio() const {
-    int pixels = 0;
+void Window::measure() {
     int coordinates = 0;
-    glfwGetFramebufferSize(handle_, &pixels, nullptr);
+    glfwGetFramebufferSize(handle_, &framebuffer_.width, &framebuffer_.height);
     glfwGetWindowSize(handle_, &coordinates, nullptr);
-    return pixels > 0 && coordinates > 0 ? static_cast<double>(pixels) / coordinates : 1;
-}
-
-double Window::content_scale() const {
-    float scale = 1;
-    glfwGetWindowContentScale(handle_, &scale, nullptr);
-    return scale;
+    if (framebuffer_.width > 0 && coordinates > 0)
+        pixel_ratio_ = static_cast<double>(framebuffer_.width) / coordinates;
+    if (glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) == GLFW_TRUE)
+        framebuffer_ = {};
+    glfwGetWindowContentScale(handle_, &content_scale_, nullptr);
+    refresh_rate_ = fastest_refresh_rate();
 }
 
 void Window::set_full_screen(bool wanted) {

@@ -35,16 +35,16 @@ public:
 
     void swap();
     static void wait_for_refresh(bool wait);
-    [[nodiscard]] static double refresh_rate();
+    [[nodiscard]] double refresh_rate() const { return refresh_rate_; }
 
     // Empty while the window is minimised.
-    [[nodiscard]] Extent framebuffer() const;
+    [[nodiscard]] Extent framebuffer() const { return framebuffer_; }
 
     // Framebuffer pixels to a screen coordinate: 1 on X11, and the desktop's scale on Wayland.
-    [[nodiscard]] double pixel_ratio() const;
+    [[nodiscard]] double pixel_ratio() const { return pixel_ratio_; }
 
     // How much larger than on a 96 dpi screen text should be, in framebuffer pixels.
-    [[nodiscard]] double content_scale() const;
+    [[nodiscard]] double content_scale() const { return content_scale_; }
 
     void set_full_screen(bool wanted);
     [[nodiscard]] std::string clipboard() const;
@@ -58,12 +58,19 @@ private:
     void listen_to_keys();
     void listen_to_window();
 
+    // Each question to the window system is a round trip, so they are asked only when something has changed.
+    void measure();
+
     // For callbacks: notes that something has happened, and gives the window that it happened to.
     static Window& stir(GLFWwindow* handle);
 
     GLFWwindow* handle_ = nullptr;
     std::vector<InputEvent> events_;
     bool stirred_ = true;
+    Extent framebuffer_;
+    double pixel_ratio_ = 1;
+    float content_scale_ = 1;
+    double refresh_rate_ = 0;
     std::optional<Region> windowed_;  // where to go back to from full screen
 };
 

@@ -12,6 +12,10 @@
 namespace fathom {
 namespace {
 
+constexpr const char* usual_folders = R"(<fontconfig>
+    <dir>/usr/share/fonts</dir> <dir prefix="xdg">fonts</dir> <cachedir prefix="xdg">fontconfig</cachedir>
+</fontconfig>)";
+
 struct FontFile {
     std::string path;
     int index = 0;  // within a collection
@@ -29,15 +33,28 @@ std::string property(const Pattern& font, const char* name) {
                                                                            : "";
 }
 
+// Fontconfig's own start-up complains on the terminal of a system that has no configuration for it.
+FcConfig* system_fonts() {
+    static const auto config = [] {
+        std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> loaded{FcConfigCreate(), FcConfigDestroy};
+        FcConfigParseAndLoad(loaded.get(), nullptr, FcFalse);
+        FcConfigParseAndLoadFromMemory(loaded.get(), reinterpret_cast<const FcChar8*>(usual_folders),
+                                       FcFalse);
+        FcConfigBuildFonts(loaded.get());
+        return loaded;
+    }();
+    return config.get();
+}
+
 std::optional<FontFile> find_font(FontWeight weight) {
     const Pattern wanted =
         parse_pattern(std::string{"Inter,DejaVu Sans,sans-serif:scalable=true:variable=false"} +
                       (weight == FontWeight::semibold ? ":semibold" : ":regular"));
-    if (!wanted || FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern) == FcFalse)
+    if (!wanted || FcConfigSubstitute(system_fonts(), wanted.get(), FcMatchPattern) == FcFalse)
         return std::nullopt;
     FcDefaultSubstitute(wanted.get());
     FcResult result = FcResultNoMatch;
-    const Pattern match{FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy};
+    const Pattern match{FcFontMatch(system_fonts(), wanted.get(), &result), FcPatternDestroy};
     if (!match)
         return std::nullopt;
 

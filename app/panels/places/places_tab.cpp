@@ -13,11 +13,10 @@
 namespace fathom {
 namespace {
 
-// Above the status bar, whichever tab is shown.
+// At the top right, whichever tab is shown.
 ui::Card::Layout activity_layout(float width) {
-    const ImVec2 display = ImGui::GetIO().DisplaySize;
-    return {.anchor = {display.x - ui::margin(), display.y - ui::margin() - ui::em(2.2F)},
-            .pivot = {1, 1},
+    return {.anchor = {ImGui::GetIO().DisplaySize.x - ui::margin(), ui::margin()},
+            .pivot = {1, 0},
             .size = {width, 0},
             .padding = {0.75F, 0.5F},
             .takes_input = true};
@@ -96,7 +95,8 @@ void PlacesTab::draw_over_picture() {
         draw_search_mark(ui::to_screen(pixel_of(request.scene.view, request.size, progress->point)),
                          progress->fraction);
         const ui::Card card{"##search", activity_layout(ui::em(15))};
-        ui::progress(fmt::format("{}: {:.0f}%", progress->stage, 100 * progress->fraction), progress->fraction);
+        ui::progress(fmt::format("{}: {:.0f}%", progress->stage, 100 * progress->fraction),
+                     progress->fraction);
         if (ui::button("Cancel the search", "Esc", ui::shared_width(1)))
             search_.cancel();
     } else if (dive_.under_way() && workspace_.shown.panel) {
@@ -120,7 +120,8 @@ void PlacesTab::draw_finder() {
     ui::section("Minibrots");
     const std::optional<Minibrot>& found = search_.found();
     const float width = ui::shared_width(2);
-    if (ui::button("Find in view", "Finds the minibrot nearest the centre. Press F to look at the cursor instead.", width))
+    if (ui::button("Find in view",
+                   "Finds the minibrot nearest the centre. Press F to look at the cursor instead.", width))
         workspace_.messages.attempt([this] { search_.start(std::nullopt); });
     ImGui::SameLine();
     ImGui::BeginDisabled(!found);
@@ -128,9 +129,11 @@ void PlacesTab::draw_finder() {
         search_.fly();
     ImGui::EndDisabled();
 
-    ui::label("Depth", "How far to fly towards the minibrot. The pattern about it is doubled half way there, and "
-                       "doubled again at three quarters.");
-    if (double percent = 100 * habits_.share_of_depth; ui::slider("##depth", percent, 0, 100, "%.0f%% of the way"))
+    ui::label("Depth",
+              "How far to fly towards the minibrot. The pattern about it is doubled half way there, and "
+              "doubled again at three quarters.");
+    if (double percent = 100 * habits_.share_of_depth;
+        ui::slider("##depth", percent, 0, 100, "%.0f%% of the way"))
         habits_.share_of_depth = percent / 100;
     if (found) {
         ui::readout(found->bulb ? "Bulb" : "Found",
@@ -141,11 +144,13 @@ void PlacesTab::draw_finder() {
 
 void PlacesTab::draw_autopilot() {
     ui::section("Autopilot");
-    if (bool on = dive_.under_way(); ui::toggle("Dive", on, "Keeps diving towards detail until you steer (A)."))
+    if (bool on = dive_.under_way();
+        ui::toggle("Dive", on, "Keeps diving towards detail until you steer (A)."))
         toggle_dive();
     ImGui::SameLine(ui::em(5.9F));
     ImGui::SetNextItemWidth(ui::shared_width(1));
-    ui::slider("##speed", habits_.dive_speed, Habits::slowest_dive, Habits::fastest_dive, "%.2f doublings a second", true);
+    ui::slider("##speed", habits_.dive_speed, Habits::slowest_dive, Habits::fastest_dive,
+               "%.2f doublings a second", true);
     ui::finish_control("Speed", {});
 }
 
