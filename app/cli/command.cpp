@@ -1,6 +1,7 @@
 #include "app/cli/command.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdio>
 #include <new>
 
@@ -41,7 +42,8 @@ void dispatch(std::string_view program, std::span<const CommandEntry> commands,
     if (entry == nullptr)
         throw InputError{fmt::format("a command is needed; '{} --help' lists them", program)};
     if (named == nullptr && is_meant_as_command(first))
-        throw InputError{fmt::format("'{}' is neither a command nor a file; '{} --help' lists the commands", excerpt(first), program)};
+        throw InputError{fmt::format("'{}' is neither a command nor a file; '{} --help' lists the commands",
+                                     excerpt(first), program)};
 
     DeclaredCommand declared{*entry};
     if (!declared.options.parse(words.subspan(named != nullptr ? 1 : 0)))
@@ -68,7 +70,8 @@ int run_command_line(std::string_view program, std::span<const CommandEntry> com
     platform::survive_failed_writes();
     dispatch(program, commands, std::vector<std::string>{argv + std::min(argc, 1), argv + argc});
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
-        return complain("cannot write to standard output", failure);
+        // A reader such as `head` that has seen enough needs no message.
+        return errno == EPIPE ? failure : complain("cannot write to standard output", failure);
     return success;
 } catch (const InputError& error) {
     return complain(error.what(), bad_input);

@@ -55,12 +55,14 @@ void SidePanel::draw(std::span<const std::unique_ptr<Tab>> tabs) {
 // The page is as tall as its contents while that fits. It reaches into the card's padding, for outlines on
 // the left and the scroll bar on the right.
 void SidePanel::draw_page(Tab& tab) {
-    const float room = ImGui::GetIO().DisplaySize.y - ImGui::GetCursorScreenPos().y - footer_height_ - 2 * ui::margin();
+    const float room =
+        ImGui::GetIO().DisplaySize.y - ImGui::GetCursorScreenPos().y - footer_height_ - 2 * ui::margin();
     const float outline = ui::em(0.2F);
     const float page_width = outline + ImGui::GetContentRegionAvail().x;
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() - outline);
     ImGui::SetNextWindowContentSize({page_width, 0});
-    ImGui::BeginChild(tab.title(), {page_width + ui::em(padding) - 1, std::max(std::min(page_height_, room), ui::em(3))});
+    ImGui::BeginChild(tab.title(),
+                      {page_width + ui::em(padding) - 1, std::max(std::min(page_height_, room), ui::em(3))});
     ImGui::Indent(outline);
     tab.draw();
     ImGui::Unindent(outline);
@@ -124,7 +126,8 @@ void SidePanel::draw_footer() {
     const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::Dummy({ImGui::GetContentRegionAvail().x, 1});
-    ImGui::GetWindowDrawList()->AddRectFilled(corner, ImGui::GetItemRectMax(), ImGui::GetColorU32(ImGuiCol_Separator));
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, ImGui::GetItemRectMax(),
+                                              ImGui::GetColorU32(ImGuiCol_Separator));
     ui::toggle("Render continuously", workspace_.request.continuous,
                "Recomputes the whole picture from nothing in every frame, for watching the timings (C).");
     if (const double rate = workspace_.frames.frames_per_second(); rate > 0) {

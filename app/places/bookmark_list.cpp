@@ -46,7 +46,8 @@ void BookmarkList::remove(const Place& place) {
     change("Not removed", [place](const Bookmarks& stored) { stored.remove(place); });
 }
 
-void BookmarkList::change(std::string failure, std::function<void(const Bookmarks&)> edit, std::string success) {
+void BookmarkList::change(std::string failure, std::function<void(const Bookmarks&)> edit,
+                          std::string success) {
     workspace_.errands.start(std::move(failure), [this, stored = stored_, edit = std::move(edit),
                                                   success = std::move(success)](const auto&) {
         edit(stored);

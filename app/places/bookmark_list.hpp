@@ -30,7 +30,8 @@ private:
     Workspace& workspace_;
     Bookmarks stored_;
     std::vector<Place> places_;
-    std::optional<std::filesystem::file_time_type> read_at_;  // the folder's time; nothing calls for a reading
+    std::optional<std::filesystem::file_time_type>
+        read_at_;  // the folder's time; nothing calls for a reading
     bool reading_ = false;
 };
 

@@ -34,7 +34,8 @@ void Dive::stop() {
 void Dive::update(double doublings_per_second) {
     if (!pilot_)
         return;
-    if (workspace_.gestures != gestures_ || workspace_.navigator.flying() || workspace_.scene().formula != formula_) {
+    if (workspace_.gestures != gestures_ || workspace_.navigator.flying() ||
+        workspace_.scene().formula != formula_) {
         stop();
         return;
     }
@@ -52,7 +53,8 @@ void Dive::update(double doublings_per_second) {
 void Dive::look(LiveRenderer& live, Extent size) {
     const Activity activity = workspace_.status.activity;
     const bool finished = activity == Activity::antialiasing || activity == Activity::idle;
-    pilot_.value().observe({workspace_.scene().view, size, live.counts(Autopilot::stride_for(size)), finished});
+    pilot_.value().observe(
+        {workspace_.scene().view, size, live.counts(Autopilot::stride_for(size)), finished});
 }
 
 }  // namespace fathom

@@ -35,9 +35,9 @@ public:
     [[nodiscard]] void* map() override { return pixels_.data(); }
     void unmap() override { filled_ = true; }
     void upload(Texture& texture) override {
- if (filled_)
- texture.upload(size_, pixels_.data());
- }
+        if (filled_)
+            texture.upload(size_, pixels_.data());
+    }
     [[nodiscard]] Route route() const override { return {"cpu"}; }
 
 private:

@@ -117,6 +117,14 @@ TEST(Process, WritingToOneThatHasEndedThrows) {
     EXPECT_THROW(child.write(std::string(3'000'000, 'x')), std::system_error);
 }
 
+TEST(Process, StartsInTheFolderAskedFor) {
+    const test::TemporaryFolder folder;
+    folder.write("a = b/name", "found");
+    Process child{{"cat", "name"}, Interrupts::shared, folder / "a = b"};
+    EXPECT_EQ(child.wait(), 0);
+    EXPECT_EQ(child.output(), "found");
+}
+
 TEST(Process, CanBeInterrupted) {
     Process child{{"sleep", "600"}, Interrupts::parent_only};
     EXPECT_FALSE(child.poll());

@@ -89,7 +89,8 @@ TEST_F(CommandLine, LocaleWithADecimalCommaChangesNothing) {
     sandbox.set_environment("LC_ALL", "de_DE.UTF-8");
     ASSERT_EQ(sandbox.run_program({"locale", "decimal_point"}).output, ",\n");
     sandbox.write("start.kfr", "Re: 0\nIm: 0.25\nZoom: 1.5\n");
-    ASSERT_EQ(sandbox.run({"convert", "start.kfr", "saved.toml", "--re", "-0,75", "--rotate", "2.5"}).status, 0);
+    ASSERT_EQ(sandbox.run({"convert", "start.kfr", "saved.toml", "--re", "-0,75", "--rotate", "2.5"}).status,
+              0);
 
     for (const char* locale : {"de_DE.UTF-8", "C"}) {
         sandbox.set_environment("LC_ALL", locale);

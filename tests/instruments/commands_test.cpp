@@ -1,4 +1,5 @@
-// The instruments as a user meets them: the commands, what is remembered, and the figures of the Performance tab.
+// The instruments as a user meets them: the commands, what is remembered, and the figures of the Performance
+// tab.
 
 #include <gtest/gtest.h>
 
@@ -77,7 +78,8 @@ TEST(AutomaticBlockSize, ChangesNoCountAndIsRemembered) {
     test::Sandbox sandbox;
     sandbox.set_environment("XDG_CONFIG_HOME", sandbox.path().string());
     const auto counts = [&](const char* block_size) {
-        const test::Outcome outcome = sandbox.run({"render", "--size=64x36", "--block-size", block_size, "-o", "a.npy"});
+        const test::Outcome outcome =
+            sandbox.run({"render", "--size=64x36", "--block-size", block_size, "-o", "a.npy"});
         EXPECT_EQ(outcome.status, 0) << outcome;
         return platform::read_file(sandbox.path() / "a.npy", 100'000);
     };
@@ -97,7 +99,8 @@ TEST(TunedLaunches, AreKeptForEachDeviceAndKernel) {
 
     const TunedLaunches later{fail_on_warning, folder.path()};
     EXPECT_EQ(later.recall(model_gpu(), "double", {}), best);
-    EXPECT_EQ(later.recall(cpu, "double", {.cpu_threads = 3}), (LaunchConfig{.cpu_threads = 3, .cpu_tile = 64}));
+    EXPECT_EQ(later.recall(cpu, "double", {.cpu_threads = 3}),
+              (LaunchConfig{.cpu_threads = 3, .cpu_tile = 64}));
     EXPECT_EQ(later.recall(model_gpu(), "single", {}), std::nullopt);
     EXPECT_EQ(later.recall(model_gpu("Another"), "double", {}), std::nullopt);
 }
@@ -109,7 +112,8 @@ TEST(TunedLaunches, AreReadAsStoredAndIgnoredIfTheyMakeNoSense) {
         return TunedLaunches{fail_on_warning, folder.path()}.recall(model_gpu(), "double", {});
     };
     EXPECT_EQ(recalled("64 1d per-pixel"), (LaunchConfig{64, BlockShape::rows, ThreadMapping::per_pixel}));
-    for (const char* text : {"", "0 2d persistent", "2048 2d persistent", "64 3d persistent", "64 2d", "fast"})
+    for (const char* text :
+         {"", "0 2d persistent", "2048 2d persistent", "64 3d persistent", "64 2d", "fast"})
         EXPECT_EQ(recalled(text), std::nullopt) << text;
 }
 

@@ -50,7 +50,8 @@ TEST(Reference, AStopEndsItAtTheNextReport) {
             if (++reports == 5)
                 stop.request_stop();
         };
-        EXPECT_THROW((void)reference_for(endless, limits::max_iterations, {stop.get_token(), count}), Cancelled);
+        EXPECT_THROW((void)reference_for(endless, limits::max_iterations, {stop.get_token(), count}),
+                     Cancelled);
         EXPECT_EQ(reports, 5);
     }
 }

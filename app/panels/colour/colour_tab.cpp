@@ -43,7 +43,8 @@ void draw_swatches(Palette& current) {
         const float gap = ui::em(0.2F);
         draw_gradient(palette, {low.x + gap, low.y + gap}, {high.x - gap, high.y - gap});
         if (palette == current || ImGui::IsItemHovered()) {
-            ImGui::GetWindowDrawList()->AddRect(low, high, palette == current ? ui::accent : ui::dim, gap, 0, gap / 2);
+            ImGui::GetWindowDrawList()->AddRect(low, high, palette == current ? ui::accent : ui::dim, gap, 0,
+                                                gap / 2);
         }
         ui::tooltip(palette.name);
     }

@@ -12,7 +12,6 @@ namespace {
 
 constexpr float column_width = 24;  // ems
 
-
 struct Entry {
     std::vector<std::string> keys;
     std::string help;
@@ -126,7 +125,7 @@ void draw_help(Workspace& workspace) {
     const float width = std::min(ui::em(column_width * static_cast<float>(columns) + 2), room.x);
     ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, room.y});
-    
+
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui::em(1.4F), ui::em(1.1F)});
     ImGui::Begin("##help", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);

@@ -37,10 +37,11 @@ void StatusBar::draw(const Workspace& workspace) {
 
     const std::string work = describe_work(workspace);
     const bool roomy = ImGui::GetIO().DisplaySize.x > ui::em(70);
-    const std::string hint = workspace.gestures == 0 && roomy ? "Drag to pan, scroll to zoom, F1 for help" : "";
+    const std::string hint =
+        workspace.gestures == 0 && roomy ? "Drag to pan, scroll to zoom, F1 for help" : "";
     const std::string zoom = "× " + ui::magnification(view.zoom.to_wide());
     const std::array<std::pair<const std::string*, ImU32>, 4> parts{
-{{&work, ui::accent}, {&hint, ui::bright}, {&point_, ui::dim}, {&zoom, ui::bright}}};
+        {{&work, ui::accent}, {&hint, ui::bright}, {&point_, ui::dim}, {&zoom, ui::bright}}};
 
     // The width is worked out here because a card that fits itself lags a frame behind its text.
     const float gap = ui::em(1);

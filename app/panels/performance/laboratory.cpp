@@ -27,7 +27,7 @@ void Laboratory::queue(std::string title, std::function<Experiment()> prepare) {
     cancel();
     title_ = std::move(title);
     prepare_ = std::move(prepare);
-    
+
     quiet_frames_ = 0;
     workspace_.keep_awake = true;
 }

@@ -58,8 +58,9 @@ void draw_report(const LaunchReport& report, const LaunchConfig& launch) {
 }  // namespace
 
 LaunchSection::LaunchSection(Workspace& workspace, Laboratory& laboratory)
-    : workspace_{workspace}, laboratory_{laboratory},
-      tuned_{[&workspace](std::string_view message) { workspace.messages.show(message, Severity::warning); }} {
+    : workspace_{workspace}, laboratory_{laboratory}, tuned_{[&workspace](std::string_view message) {
+          workspace.messages.show(message, Severity::warning);
+      }} {
     if (workspace.launch_origin != LaunchOrigin::given)
         applied_ = workspace.request.launch;
     if (workspace.launch_origin == LaunchOrigin::to_be_tuned)
@@ -84,13 +85,12 @@ void LaunchSection::follow_kernel() {
 
 void LaunchSection::draw() {
     draw_method();
-    
+
     if (workspace_.hardware.device.is_gpu())
         draw_gpu_controls();
     else
         draw_cpu_controls();
     draw_tuning();
-    
 
     if (!laboratory_.is_doing(tuning_title)) {
         const float width = ui::shared_width(2);

@@ -50,7 +50,7 @@ double total_milliseconds(const StageTimes& times) {
 }
 
 double frame_percentile(const std::deque<StageTimes>& frames, double share) {
- return percentile_of(frames, share, total_milliseconds);
+    return percentile_of(frames, share, total_milliseconds);
 }
 
 void Measurement::record(const DeviceInfo& device, const LiveRequest& request, const LiveStatus& status) {

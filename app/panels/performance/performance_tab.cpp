@@ -137,7 +137,8 @@ void PerformanceTab::draw_counts() {
     ui::readout("Lowest", ui::grouped(statistics.lowest),
                 "These are added up on the device; only the totals come back.");
     ui::readout("Highest", ui::grouped(statistics.highest));
-    ui::readout("Mean", mean < 1000 ? fmt::format("{:.2f}", mean) : ui::grouped(std::llround(mean)), "Of the samples that escaped.");
+    ui::readout("Mean", mean < 1000 ? fmt::format("{:.2f}", mean) : ui::grouped(std::llround(mean)),
+                "Of the samples that escaped.");
     ui::readout("Inside", share(statistics.interior), "Samples that are known never to escape.");
     ui::readout("Undecided", share(statistics.undecided), "Samples that were still going at the limit.");
 }

@@ -21,7 +21,8 @@ void draw_picture(const gl::Texture& picture, TileBox tile) {
     if (picture.size().empty())
         list.AddRectFilled(tile.corner, tile.end, ImGui::GetColorU32(ImGuiCol_FrameBg), rounding);
     else
-        list.AddImageRounded(ui::texture_id(picture), tile.corner, tile.end, {0, 0}, {1, 1}, IM_COL32_WHITE, rounding);
+        list.AddImageRounded(ui::texture_id(picture), tile.corner, tile.end, {0, 0}, {1, 1}, IM_COL32_WHITE,
+                             rounding);
 }
 
 // The name runs along the bottom, and the zoom is a badge at the top left.
@@ -38,7 +39,8 @@ void draw_captions(const Place& place, TileBox tile) {
     list.PopClipRect();
 
     const std::string zoom = ui::magnification(place.scene.view.zoom.to_wide());
-    const ImVec2 badge{tile.corner.x + ImGui::CalcTextSize(zoom.c_str()).x + 2 * inset.x, tile.corner.y + height};
+    const ImVec2 badge{tile.corner.x + ImGui::CalcTextSize(zoom.c_str()).x + 2 * inset.x,
+                       tile.corner.y + height};
     list.AddRectFilled(tile.corner, badge, caption_shade, rounding,
                        ImDrawFlags_RoundCornersTopLeft | ImDrawFlags_RoundCornersBottomRight);
     list.AddText({tile.corner.x + inset.x, tile.corner.y + inset.y}, ui::dim, zoom.c_str());
@@ -56,7 +58,8 @@ void draw_dots(TileBox button, bool lit) {
 
 // Returns whether the pointer is on the menu's button, which is part of the tile's own item.
 bool offer_menu(const Place& place, TileBox tile, bool pressed, const PlaceGrid::Menu& menu) {
-    const TileBox button{{tile.end.x - ui::em(1.75F), tile.corner.y}, {tile.end.x, tile.corner.y + ui::em(1.25F)}};
+    const TileBox button{{tile.end.x - ui::em(1.75F), tile.corner.y},
+                         {tile.end.x, tile.corner.y + ui::em(1.25F)}};
     const bool on_button = ImGui::IsItemHovered() && ImGui::IsMouseHoveringRect(button.corner, button.end);
     draw_dots(button, on_button);
     if ((pressed && on_button) || ImGui::IsItemClicked(ImGuiMouseButton_Right))
@@ -85,7 +88,7 @@ const Place* PlaceGrid::draw(std::span<const Place> places, const Menu& menu) {
             clicked = &place;
         ImGui::PopID();
     }
-    
+
     return clicked;
 }
 
@@ -98,8 +101,8 @@ bool PlaceGrid::draw_tile(const Place& place, float width, const Menu& menu) {
     draw_picture(picture_of(place), tile);
     draw_captions(place, tile);
     if (ImGui::IsItemHovered())
-        ImGui::GetWindowDrawList()->AddRect(tile.corner, tile.end, ui::accent, ImGui::GetStyle().FrameRounding, 0,
-                                            ui::em(0.12F));
+        ImGui::GetWindowDrawList()->AddRect(tile.corner, tile.end, ui::accent,
+                                            ImGui::GetStyle().FrameRounding, 0, ui::em(0.12F));
     ui::finish_control(place.name, place.note.empty() ? place.name : place.note);
     const bool on_menu = menu && offer_menu(place, tile, pressed, menu);
     return pressed && !on_menu;

@@ -35,7 +35,7 @@ private:
     std::optional<Scene> described_;            // by the fields' texts
     ui::ValueField limit_field_;
     bool plane_open_ = false;
-    
+
     bool timing_open_ = true;
     bool method_open_ = true;
 };

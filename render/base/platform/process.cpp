@@ -33,8 +33,7 @@ std::string collected(const Handle& file) {
 }
 
 // `streams` become the child's input, output and errors.
-pid_t spawn(std::vector<std::string>& arguments, const std::array<int, 3>& streams, Interrupts interrupts,
-            const std::filesystem::path& working_folder) {
+pid_t spawn(std::vector<std::string>& arguments, const std::array<int, 3>& streams, Interrupts interrupts) {
     std::vector<char*> pointers;
     pointers.reserve(arguments.size() + 1);
     for (std::string& argument : arguments)
@@ -45,8 +44,6 @@ pid_t spawn(std::vector<std::string>& arguments, const std::array<int, 3>& strea
     ::posix_spawn_file_actions_init(&actions);
     for (int target = 0; target < std::ssize(streams); ++target)
         ::posix_spawn_file_actions_adddup2(&actions, streams[target], target);
-    if (!working_folder.empty())
-        ::posix_spawn_file_actions_addchdir_np(&actions, working_folder.c_str());
 
     // Signals that we ignore would otherwise stay ignored in the child.
     sigset_t restored;
@@ -95,7 +92,10 @@ Process::Process(std::vector<std::string> arguments, Interrupts interrupts,
     ::fcntl(input_.get(), F_SETPIPE_SZ, 1U << 20U);
     output_ = collector(purpose);
     errors_ = collector(purpose);
-    id_ = spawn(arguments, {child_input.get(), output_.get(), errors_.get()}, interrupts, working_folder);
+    // posix_spawn can change the folder only from glibc 2.29 on, and the conda build runs on older ones.
+    if (!working_folder.empty())
+        arguments.insert(arguments.begin(), {"env", "--chdir=" + working_folder.string()});
+    id_ = spawn(arguments, {child_input.get(), output_.get(), errors_.get()}, interrupts);
 }
 
 Process::~Process() {

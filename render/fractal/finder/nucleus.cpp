@@ -128,7 +128,7 @@ private:
     // them raise the bits gained so far about 3.3-fold.
     void plan_next_lap(const Lap& lap, WideReal move) {
         const double start = disc_.radius.exponent;
-        const double finest = -modulus(lap.inverse_size()).exponent - settled_bits / 2;
+        const double finest = -modulus(lap.inverse_size()).exponent - settled_bits / 2.0;
         const double gained = std::max(1.0, start - move.exponent);
         tolerance_ = wide_exp2(std::min(start, std::max(start - 3.3 * gained, finest)));
         const double to_gain = std::max(0.0, start - finest) + settled_bits;
