@@ -12,7 +12,6 @@
 namespace fathom::ui {
 namespace {
 
-constexpr float label_width = 5.9F;  // ems
 constexpr ImU32 on_accent = IM_COL32(8, 20, 28, 255);
 
 void unwrapped(std::string_view words, ImU32 colour) {
@@ -33,7 +32,7 @@ void name_row(std::string_view name, std::string_view help) {
     unwrapped(name, dim);
     tooltip(help);
     ImGui::SameLine();
-    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + em(label_width)));
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + label_width()));
 }
 
 void rule_to_right_edge(float right) {
@@ -69,7 +68,8 @@ void draw_track(ImVec2 corner, ImVec2 end, float share) {
 void draw_filled_bar(ImVec2 corner, ImVec2 end, float share) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.PushClipRect(corner, {std::lerp(corner.x, end.x, share), end.y}, true);
-    list.AddRectFilled(corner, end, ImGui::GetColorU32(faded(accent, 0.36F)), ImGui::GetStyle().FrameRounding);
+    list.AddRectFilled(corner, end, ImGui::GetColorU32(faded(accent, 0.36F)),
+                       ImGui::GetStyle().FrameRounding);
     list.PopClipRect();
 }
 
@@ -79,7 +79,8 @@ std::optional<std::string> without_middle(std::string_view digits, float width) 
     if (digits.size() <= room)
         return std::nullopt;
     const std::size_t tail = room / 3;
-    return std::string{digits.substr(0, room - tail - 1)} + "…" + std::string{digits.substr(digits.size() - tail)};
+    return std::string{digits.substr(0, room - tail - 1)} + "…" +
+           std::string{digits.substr(digits.size() - tail)};
 }
 
 int grow_text(ImGuiInputTextCallbackData* data) {
@@ -93,6 +94,10 @@ int grow_text(ImGuiInputTextCallbackData* data) {
 
 float em(float count) {
     return std::round(count * ImGui::GetFontSize());
+}
+
+float label_width() {
+    return em(6.2F);
 }
 
 ImU32 faded(ImU32 colour, float opacity) {
@@ -152,9 +157,12 @@ void line(std::string_view words, ImU32 colour) {
 }
 
 void tooltip(std::string_view help) {
-    if (help.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive() ||
-        !Gui::current().pointer_rests())
-        return;
+    if (!help.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) &&
+        !ImGui::IsItemActive() && Gui::current().pointer_rests())
+        show_tooltip(help);
+}
+
+void show_tooltip(std::string_view help) {
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6F), em(0.45F)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ImGui::GetStyle().PopupRounding);
@@ -242,8 +250,9 @@ bool slider(const char* id, double& value, double low, double high, const char* 
     // ImGui's own grip would hide the digits. Where there are none, its frame goes too.
     const bool has_digits = *format != '\0';
     (has_digits ? draw_filled_bar : draw_track)(corner, end, share);
-    static constexpr std::array<ImGuiCol, 5> parts{ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_FrameBg,
-                               ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive};
+    static constexpr std::array<ImGuiCol, 5> parts{ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive,
+                                                   ImGuiCol_FrameBg, ImGuiCol_FrameBgHovered,
+                                                   ImGuiCol_FrameBgActive};
     const auto hidden = std::span{parts}.first(has_digits ? 2 : parts.size());
     for (const ImGuiCol part : hidden)
         ImGui::PushStyleColor(part, 0U);
@@ -302,7 +311,8 @@ std::optional<std::string> ValueField::draw(const char* id, std::string_view val
         draft_ = original_ = value;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
-    const auto shortened = editing_ ? std::nullopt : without_middle(value, ImGui::CalcItemWidth() - 2 * padding.x);
+    const auto shortened =
+        editing_ ? std::nullopt : without_middle(value, ImGui::CalcItemWidth() - 2 * padding.x);
     ImGui::PushStyleColor(ImGuiCol_Text, shortened ? 0U : bright);
     edit_text(id, draft_);
     ImGui::PopStyleColor();

@@ -36,6 +36,9 @@ inline constexpr ImU32 unmap_colour = IM_COL32(236, 130, 170, 255);
 // A length in units of the font's height. Give every size this way, and the panel is right at any scale.
 [[nodiscard]] float em(float count);
 
+// Of the column of names that `label` and `readout` write in.
+[[nodiscard]] float label_width();
+
 [[nodiscard]] ImU32 faded(ImU32 colour, float opacity);
 
 // Between the picture's pixels and ImGui's screen coordinates.
@@ -58,6 +61,9 @@ void line(std::string_view words, ImU32 colour = bright);
 
 // Explains the previous item when the pointer rests on it.
 void tooltip(std::string_view help);
+
+// A tooltip at the pointer, in this very frame.
+void show_tooltip(std::string_view help);
 
 // Gives the previous item its tooltip, and a name by which scripts can find it.
 void finish_control(std::string_view name, std::string_view help);

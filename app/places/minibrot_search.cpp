@@ -61,18 +61,20 @@ void MinibrotSearch::start(std::optional<PixelPoint> pixel) {
     request.max_period = std::max(request.max_period, scene.iterations.value_or(0));
     // The finder's threads spin, so half of the cores are left to the picture.
     const int threads = workspace_.request.plan.threads;
-    request.threads = threads > 0 ? threads : std::max(1, static_cast<int>(std::thread::hardware_concurrency() / 2));
+    request.threads =
+        threads > 0 ? threads : std::max(1, static_cast<int>(std::thread::hardware_concurrency() / 2));
 
     cancel();
     job_ = std::make_shared<Job>(std::move(request), workspace_.wake);
     // Asking for a search is itself a gesture, to which the autopilot gives way.
     const std::int64_t gestures = ++workspace_.gestures;
-    workspace_.errands.start("The search failed", [this, job = job_, scene, gestures](const std::stop_token& quitting) {
-        return [this, job, scene, gestures, found = job->run(quitting)] {
-            if (job == job_)
-                conclude(found, scene, workspace_.gestures == gestures);
-        };
-    });
+    workspace_.errands.start("The search failed",
+                             [this, job = job_, scene, gestures](const std::stop_token& quitting) {
+                                 return [this, job, scene, gestures, found = job->run(quitting)] {
+                                     if (job == job_)
+                                         conclude(found, scene, workspace_.gestures == gestures);
+                                 };
+                             });
 }
 
 void MinibrotSearch::cancel() {
@@ -93,11 +95,16 @@ void MinibrotSearch::conclude(std::optional<Minibrot> found, const Scene& search
                                  Severity::warning);
         return;
     }
+    if (found->period == 1) {
+        workspace_.messages.show("That is the whole set. Point at one of its filaments and press F.");
+        return;
+    }
     found_ = std::move(found);
     found_in_ = searched;
     const bool flying = undisturbed && workspace_.scene().formula == searched.formula;
     workspace_.messages.show(fmt::format("Found a {} of period {}{}", found_->bulb ? "bulb" : "minibrot",
-                                         ui::grouped(found_->period), flying ? "" : ". Fly there from the Places tab."));
+                                         ui::grouped(found_->period),
+                                         flying ? "" : ". Fly there from the Places tab."));
     if (flying)
         fly();
 }

@@ -18,7 +18,9 @@ protected:
     Places() {
         workspace.request.size = {640, 360};
         workspace.scene().view = {{Decimal{-1.75}, Decimal{}}, Decimal{2.0}};
-        workspace.snapshot = [](Extent size) { return Bitmap{size, std::vector<std::uint8_t>(4 * size.area(), 255)}; };
+        workspace.snapshot = [](Extent size) {
+            return Bitmap{size, std::vector<std::uint8_t>(4 * size.area(), 255)};
+        };
     }
 
     void finish_errands() {
@@ -62,6 +64,19 @@ TEST_F(Places, ASearchFliesToTheMinibrotUnderTheCursor) {
     EXPECT_EQ(half_way.centre, whole_way.centre);
 }
 
+TEST_F(Places, ASearchFromOutsideTheSetFindsSomethingSmallAndNear) {
+    workspace.scene().view = {};
+    for (const auto& [re, im] : {std::pair{-0.448, 0.833}, {-1.4, 0.3}, {0.6, 0.4}, {-0.9, -0.55}}) {
+        search.start(pixel_at(re, im));
+        finish_errands();
+        const Minibrot found = search.found().value();
+        EXPECT_FALSE(found.bulb) << re;
+        EXPECT_LT(found.size.narrow(), 0.02) << re;
+        EXPECT_LT(std::hypot(found.nucleus.re.to_double() - re, found.nucleus.im.to_double() - im), 0.35)
+            << re;
+    }
+}
+
 TEST_F(Places, ASearchLeavesTheControlsToAUserWhoHasMovedOn) {
     search.start(pixel_at(-1.75, 0));
     ++workspace.gestures;
@@ -88,6 +103,11 @@ TEST_F(Places, ASearchThatCannotSucceedSaysWhy) {
     search.start(std::nullopt);
     finish_errands();
     EXPECT_TRUE(says("no minibrot"));
+    workspace.scene().view = {};
+    search.start(std::nullopt);
+    finish_errands();
+    EXPECT_TRUE(says("the whole set"));
+    EXPECT_FALSE(workspace.navigator.flying());
     workspace.scene().formula.power = 3;
     EXPECT_THROW(search.start(std::nullopt), InputError);
 }

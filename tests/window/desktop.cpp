@@ -34,7 +34,7 @@ bool Desktop::available() {
 
 Desktop::Desktop()
     : server_{{"Xvfb", "-displayfd", "1", "-screen", "0", "900x600x24", "-nolisten", "tcp", "-noreset",
-               "-fbdir", path().string()}} {
+               "-nocursor", "-fbdir", path().string()}} {
     if (!eventually([&] { return server_.output().ends_with('\n') || server_.poll(); }) || server_.poll())
         throw std::runtime_error{"Xvfb did not start: " + server_.errors()};
     set_environment("DISPLAY", fmt::format(":{}", std::stoi(server_.output())));
@@ -96,9 +96,20 @@ void Desktop::point_at(int x, int y) const {
 }
 
 void Desktop::click(const std::string& control, double along) const {
-    const Json state = await([&](const Json& now) { return now.has("controls/" + control); });
-    const auto side = [&](int index) { return state.number(fmt::format("controls/{}/{}", control, index)); };
-    point_at(static_cast<int>(side(0) + along * side(2)), static_cast<int>(side(1) + side(3) / 2));
+    // The panel takes a few frames to find its shape, and so the control may move from under the pointer.
+    const auto place = [&] {
+        const Json state = await([&](const Json& now) { return now.has("controls/" + control); });
+        const auto side = [&](int index) {
+            return state.number(fmt::format("controls/{}/{}", control, index));
+        };
+        return std::pair{static_cast<int>(side(0) + along * side(2)),
+                         static_cast<int>(side(1) + side(3) / 2)};
+    };
+    for (std::pair<int, int> aim; aim != place();) {
+        aim = place();
+        point_at(aim.first + 1, aim.second);
+        point_at(aim.first, aim.second);
+    }
     input("mousedown 1");
     await([](const Json& now) { return now.flag("pressing"); });
     input("mouseup 1");

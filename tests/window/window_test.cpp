@@ -65,6 +65,8 @@ protected:
 
     // The screen must show the inside of the set where the oracle finds it, for the scene that `state` gives.
     void expect_right_pixels(const Json& state) {
+        if (state.number("pointer/0") < panel_edge)
+            desktop().point_at(500, 200);  // away from tooltips
         const oracle::Subject subject{{.family = state.text("scene/formula")},
                                       view_of(state),
                                       size_of(state),

@@ -119,8 +119,13 @@ void fill_card(const gl::Texture* picture, const char* caption) {
         list.AddImageRounded(ui::texture_id(*picture), {corner.x + 1, corner.y + 1},
                              {corner.x + screen_size().x - 1, corner.y + screen_size().y - 1}, {0, 0}, {1, 1},
                              IM_COL32_WHITE, ImGui::GetStyle().WindowRounding - 1);
-    const ImVec2 place{corner.x + ui::em(0.55F), corner.y + ui::em(0.35F)};
-    list.AddText({place.x + 1, place.y + 1}, shadow, caption);
+    if (*caption == '\0')
+        return;
+    const ImVec2 place{corner.x + ui::em(0.55F), corner.y + ui::em(0.25F)};
+    const ImVec2 extent = ImGui::CalcTextSize(caption);
+    list.AddRectFilled(corner, {place.x + extent.x + ui::em(0.55F), place.y + extent.y + ui::em(0.25F)},
+                       ImGui::GetColorU32(ImGuiCol_WindowBg, 0.8F), ImGui::GetStyle().WindowRounding,
+                       ImDrawFlags_RoundCornersTopLeft | ImDrawFlags_RoundCornersBottomRight);
     list.AddText(place, ui::bright, caption);
 }
 
@@ -162,7 +167,7 @@ void Insets::draw_julia(float& bottom) {
     const Complex<double> c = pointed_.value_or(approximately(workspace_.scene().view.centre));
     formula.julia = {Decimal{c.re}, Decimal{c.im}};
     const ui::Card card{"##julia", next_place(bottom)};
-    fill_card(julia_.show(whole_set(formula, workspace_.scene()), pixel_extent()), "Julia set · J");
+    fill_card(julia_.show(whole_set(formula, workspace_.scene()), pixel_extent()), "Julia set (J)");
 }
 
 }  // namespace fathom

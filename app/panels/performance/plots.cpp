@@ -70,12 +70,6 @@ private:
     bool hovered_ = false;
 };
 
-void explain(const std::string& words) {
-    ImGui::BeginTooltip();
-    line(words);
-    ImGui::EndTooltip();
-}
-
 // The least of 1, 2, 3 and 5 times a power of ten that is no less than `value`.
 double round_up(double value) {
     const double unit = std::pow(10.0, std::floor(std::log10(value)));
@@ -202,12 +196,12 @@ void plot_stages(const std::deque<StageTimes>& frames, float height, double mark
             below = above;
         }
         if (chart.hovered() && chart.pointer_x() >= right - width && chart.pointer_x() < right)
-            explain(duration(total_milliseconds(frames[i])));
+            show_tooltip(duration(total_milliseconds(frames[i])));
     }
     if (marked_ms > 0)
         chart.segment(chart.at(0, marked_ms / top), chart.at(1, marked_ms / top), bright);
     chart.caption(frames.empty() ? "Move the view to see frames" : fmt::format("{:g} ms", top));
-    }
+}
 
 void plot_frames(const Measurement& measurement, const Measurement* baseline) {
     plot_stages(measurement.frames(), em(5), baseline != nullptr ? baseline->frame_milliseconds(0.5) : 0);
@@ -240,8 +234,8 @@ std::optional<LaunchConfig> plot_sweep(const Sweep& sweep, const LaunchConfig& c
     chart.ring(axes.place(chart, nearest), em(0.38F), dim);
     const std::string occupancy =
         device.is_gpu() ? fmt::format(", at {} occupancy", percentage(nearest.report.occupancy)) : "";
-    explain(fmt::format("{}\n{}{}\nClick to use it.", describe(nearest.launch, device),
-                        duration(nearest.milliseconds), occupancy));
+    show_tooltip(fmt::format("{}\n{}{}\nClick to use it.", describe(nearest.launch, device),
+                             duration(nearest.milliseconds), occupancy));
     return chart.clicked() ? std::optional{nearest.launch} : std::nullopt;
 }
 
@@ -273,8 +267,8 @@ void plot_histogram(const Statistics& statistics) {
         chart.bar(left, left + width, 0, 0.94 * std::sqrt(bars[i] / tallest),
                   pointed ? bright : reduce_colour);
         if (pointed) {
-            explain(fmt::format("{} samples from {:.1f} to {:.1f}", grouped(std::llround(bars[i])),
-                                count_at(i), count_at(i + 1)));
+            show_tooltip(fmt::format("{} samples from {:.1f} to {:.1f}", grouped(std::llround(bars[i])),
+                                     count_at(i), count_at(i + 1)));
         }
     }
     chart.tick(0, grouped(statistics.lowest));

@@ -144,10 +144,11 @@ void PlacesTab::draw_finder() {
 
 void PlacesTab::draw_autopilot() {
     ui::section("Autopilot");
+    const float left = ImGui::GetCursorPosX();
     if (bool on = dive_.under_way();
         ui::toggle("Dive", on, "Keeps diving towards detail until you steer (A)."))
         toggle_dive();
-    ImGui::SameLine(ui::em(5.9F));
+    ImGui::SameLine(left + ui::label_width());
     ImGui::SetNextItemWidth(ui::shared_width(1));
     ui::slider("##speed", habits_.dive_speed, Habits::slowest_dive, Habits::fastest_dive,
                "%.2f doublings a second", true);

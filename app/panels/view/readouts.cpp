@@ -41,8 +41,8 @@ void draw_block_size(Workspace& workspace) {
 }
 
 void draw_stage_table(const LiveStatus& status) {
-    const float left = ImGui::GetCursorPosX() + ui::em(5.9F);
-    const float column = (ImGui::GetContentRegionAvail().x - ui::em(5.9F)) / stages.size();
+    const float left = ImGui::GetCursorPosX() + ui::label_width();
+    const float column = (ImGui::GetContentRegionAvail().x - ui::label_width()) / stages.size();
     const auto cells = [&](const auto& draw_cell) {
         for (std::size_t index = 0; index < stages.size(); ++index) {
             ImGui::SameLine(left + column * static_cast<float>(index));

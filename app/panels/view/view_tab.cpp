@@ -42,6 +42,11 @@ void label_setting(std::string_view key) {
     ui::label(setting(key).label, setting(key).help);
 }
 
+// Shortens the next item, for a small one to follow it in the row.
+void leave_room_for_one_more() {
+    ImGui::SetNextItemWidth(-ui::em(5.9F));
+}
+
 double to_two_digits(double value) {
     const double unit = std::pow(10.0, std::floor(std::log10(value)) - 1);
     return std::round(value / unit) * unit;
@@ -108,7 +113,7 @@ void ViewTab::draw_location() {
 void ViewTab::draw_formula() {
     const Formula formula = workspace_.scene().formula;
     label_setting("formula");
-    ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - ui::em(5.9F), 1.0F));
+    leave_room_for_one_more();
     if (ui::begin_combo("##formula", std::string{family_named(formula.family).title}.c_str())) {
         for (const Family& family : families) {
             if (ImGui::Selectable(std::string{family.title}.c_str(), family.name == formula.family))
@@ -136,7 +141,7 @@ void ViewTab::draw_formula() {
 void ViewTab::draw_iterations() {
     const std::int64_t limit = actions::limit_of(workspace_);
     label_setting("iterations");
-    ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - ui::em(5.9F), 1.0F));
+    leave_room_for_one_more();
     if (const auto typed = limit_field_.draw("##iterations", ui::grouped(limit)))
         actions::set(workspace_, "iterations", *typed);
     ImGui::SameLine();

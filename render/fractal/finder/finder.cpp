@@ -9,24 +9,35 @@
 #include "render/base/limits.hpp"
 #include "render/fractal/finder/nucleus.hpp"
 #include "render/fractal/finder/period.hpp"
+#include "render/fractal/finder/shore.hpp"
 
 namespace fathom {
 namespace {
 
-// Tries discs about one centre, and keeps the best that they yield.
+// Tries discs, and keeps the best that they yield.
 class Search {
 public:
     Search(const FinderRequest& request, const Task& task) : request_{request}, task_{task} {}
 
     // False if the disc holds no nucleus at all.
-    bool try_disc(WideReal radius) {
+    bool try_disc(const DecimalComplex& centre, WideReal radius) {
         FinderRequest disc = request_;
+        disc.centre = centre;
         disc.radius = radius;
         const std::optional<std::int64_t> period = lowest_period(disc, task_);
         if (period && tried_.insert(*period).second)
             if (std::optional<Minibrot> found = refine_nucleus(disc, *period, task_))
-                consider(std::move(*found), radius);
+                consider(std::move(*found), disc);
         return period.has_value();
+    }
+
+    // The lowest period can be a bulb's, or a false alarm from a ball that grew too fast. A narrower disc
+    // leaves it out.
+    void try_narrowing_discs(const DecimalComplex& centre) {
+        constexpr int narrowings = 12;
+        for (int halvings = 0; halvings <= narrowings && !satisfied(); ++halvings)
+            if (!try_disc(centre, scale(request_.radius, -halvings)))
+                break;
     }
 
     [[nodiscard]] bool satisfied() const { return rank_ == Rank::minibrot_in_disc; }
@@ -35,12 +46,12 @@ public:
 private:
     enum class Rank : std::uint8_t { nothing, bulb, minibrot_in_reach, minibrot_in_disc };
 
-    void consider(Minibrot found, WideReal radius) {
-        const WideReal distance = modulus(displacement(request_.centre, found.nucleus));
-        if (distance > request_.reach)
+    void consider(Minibrot found, const FinderRequest& disc) {
+        if (modulus(displacement(request_.centre, found.nucleus)) > request_.reach)
             return;
         // A ball is only a bound, so what it detects may lie a little outside the disc.
-        const bool in_disc = distance < scale(max(radius, request_.radius), 1);
+        const bool in_disc =
+            modulus(displacement(disc.centre, found.nucleus)) < scale(max(disc.radius, request_.radius), 1);
         const Rank rank = found.bulb ? Rank::bulb
                           : in_disc  ? Rank::minibrot_in_disc
                                      : Rank::minibrot_in_reach;
@@ -83,16 +94,16 @@ std::optional<Minibrot> find_minibrot(const FinderRequest& request, const Task& 
     if (modulus(displacement({}, request.centre)) > request.reach + WideReal{2.0})
         return std::nullopt;
 
-    // The lowest period can be a bulb's, or a false alarm from a ball that grew too fast. A narrower disc
-    // leaves it out.
-    constexpr int narrowings = 12;
     Search search{request, task};
-    for (int halvings = 0; halvings <= narrowings && !search.satisfied(); ++halvings)
-        if (!search.try_disc(scale(request.radius, -halvings)))
-            break;
+    search.try_narrowing_discs(request.centre);
+    // From outside the set, a wider disc would take in something large and far before something small and
+    // near.
+    if (!search.satisfied())
+        if (const std::optional<DecimalComplex> shore = walk_to_shore(request, task))
+            search.try_narrowing_discs(*shore);
     for (WideReal radius = request.radius; radius < request.reach && !search.satisfied();) {
         radius = scale(radius, 1);
-        search.try_disc(radius);
+        search.try_disc(request.centre, radius);
     }
     return search.best();
 }

@@ -34,8 +34,9 @@ struct FinderRequest {
 // Throws InputError, naming the formula, unless it is the one that the finder knows.
 void require_findable(const Formula& formula);
 
-// The minibrot of lowest period in the disc. Failing that it is one from a narrower or a wider disc, and
-// failing that a bulb. Throws Cancelled within a few milliseconds of a stop.
+// The minibrot of lowest period in the disc. Failing that it is one from a narrower disc, from the nearest
+// edge of the set or from a wider disc, and failing that a bulb. Throws Cancelled within a few milliseconds
+// of a stop.
 [[nodiscard]] std::optional<Minibrot> find_minibrot(const FinderRequest& request, const Task& task);
 
 // `start` centred on the minibrot and zoomed by that share of the doublings that make it fill the picture.
