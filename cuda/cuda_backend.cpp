@@ -12,11 +12,6 @@
 namespace fathom {
 namespace {
 
-int tune(const char* name, int fallback) {
-    const char* v = getenv(name);
-    return v ? atoi(v) : fallback;
-}
-
 // Names a stage on the timeline of Nsight Systems.
 class ProfilerRange {
 public:
@@ -56,10 +51,12 @@ void* argument(const std::variant<Choices...>& value) {
 
 // Packing stragglers into full warps costs another launch, which pays only if the card is full and they have
 // far to go.
-Eviction choose_eviction(const Slice& slice, const KernelFit& shape) {
-    const bool card_is_full = slice.item_count > tune("T_FULL", 2) * shape.resident_blocks * shape.block_size;
-    const bool worthwhile = card_is_full && slice.limit > tune("T_EVL", 2048) && shape.block_size % 32 == 0;
-    return {worthwhile ? tune("T_EV", 8) : 0};
+Eviction choose_eviction(const Slice& slice, const KernelFit& fit) {
+    constexpr int few_lanes = 8;
+    constexpr std::int64_t long_limit = 2048;
+    const bool card_is_full = slice.item_count > 2 * fit.resident_blocks * fit.block_size;
+    const bool worthwhile = card_is_full && slice.limit > long_limit && fit.block_size % 32 == 0;
+    return {worthwhile ? few_lanes : 0};
 }
 
 }  // namespace

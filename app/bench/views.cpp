@@ -130,7 +130,8 @@ void bench_against_plain(Backend& backend, const ViewBench& bench, const Task& t
         double ours = trial.iterate_ms(bench.launch);
         double plain = 0;
         Report& row = rows.emplace_back();
-        row.set("view", view.name).set("method", trial.plan().summary().method).set("iterate_ms", ours);
+        row.set("view", view.name).set("method", trial.plan().summary().method);
+        row.set("table_ms", trial.first().upload_ms).set("iterate_ms", ours);
         if (!backend.device().is_gpu()) {
             ours = trial.iterate_ms(on_one_thread(bench.launch, true));
             row.set("one_thread_ms", ours);

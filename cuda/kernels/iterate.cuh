@@ -131,7 +131,7 @@ __global__ void iterate(const __grid_constant__ S sampler, const __grid_constant
         WarpPace pace{deadline, eviction};
         const bool taken = item < item_count && slice.take(sampler, static_cast<int>(item), sample);
         if (taken && !late) {
-            iterations -= sample.state.iteration;
+            iterations -= slice.resumed != nullptr ? sample.state.iteration : 0;
             sampler.advance(sample.state, slice.beyond_limit(), pace);
             iterations += sample.state.iteration;
         }

@@ -32,18 +32,21 @@ void advance(const S& sampler, const Batch<S>& batch, bool simd) {
 // slice.
 template <Sampler S>
 Work run_tile(const S& sampler, const Slice& slice, int first, int end, Clock::time_point deadline, bool late,
-              std::vector<InHand<typename S::State>>& samples, Tally& tally) {
+              std::vector<InHand<typename S::State>>& room, Tally& tally) {
     Work work;
-    samples.clear();
+    std::size_t taken = 0;
     run_natively([&] {
-        Unfinished<typename S::State> sample;
         for (int item = first; item < end; ++item) {
-            if (slice.take(sampler, item, sample)) {
-                samples.push_back({sample});
-                work.iterations -= static_cast<double>(sample.state.iteration);
-            }
+            InHand<typename S::State>& held = room[taken];
+            if (!slice.take(sampler, item, held.sample))
+                continue;
+            held.steps = held.lane_steps = 0;
+            work.iterations -=
+                slice.resumed != nullptr ? static_cast<double>(held.sample.state.iteration) : 0;
+            ++taken;
         }
     });
+    const std::span samples{room.data(), taken};
     if (!late)
         advance(sampler, {samples, slice.beyond_limit(), deadline}, slice.launch.cpu_simd);
     run_natively([&] {
@@ -70,7 +73,7 @@ SliceResult run_slice(Workers& workers, const S& sampler, const Slice& slice) {
     std::vector<Work> shares(threads);
 
     workers.run(threads, [&](int thread) {
-        std::vector<InHand<typename S::State>> samples;
+        std::vector<InHand<typename S::State>> room(tile);
         while (true) {
             // The first tile is worked on however late it is, so that every slice gets somewhere.
             const bool late = tally.next_item > 0 && Clock::now() > deadline;
@@ -80,7 +83,7 @@ SliceResult run_slice(Workers& workers, const S& sampler, const Slice& slice) {
             if (first >= slice.item_count)
                 return;
             const int end = std::min(first + tile, slice.item_count);
-            shares[thread] += run_tile(sampler, slice, first, end, deadline, late, samples, tally);
+            shares[thread] += run_tile(sampler, slice, first, end, deadline, late, room, tally);
         }
     });
 

@@ -42,6 +42,20 @@ HWY_INLINE RoundEnd<Mask> round_in_lanes(const DirectLoop<T>& loop, DirectOrbit<
                      live && norm(z) < Real{loop.bailout_squared});
 }
 
+// Takes the escaped lanes' last steps, which would otherwise be retraced one sample at a time. Returns how
+// many.
+template <class Real, class T, class Mask>
+HWY_INLINE IntFor<Real> step_out_in_lanes(const DirectLoop<T>& loop, DirectOrbit<Real>& orbit, Mask inside) {
+    using Int = IntFor<Real>;
+    Int steps{};
+    for (int step = 0; step < direct_round_steps && any(inside); ++step) {
+        inside = inside && norm(orbit.z) < Real{loop.bailout_squared};
+        assign(inside, orbit.z, square_and_add(orbit.z, orbit.c));
+        steps = select(inside, steps + Int{1}, steps);
+    }
+    return steps;
+}
+
 // Direct iteration of one packet, until no more than `few` of its lanes are left.
 template <class Real, class Loop, class State>
 void run_direct_packet(const Loop& loop, std::span<InHand<State>*> packet, int few, std::int64_t limit,
@@ -71,6 +85,10 @@ void run_direct_packet(const Loop& loop, std::span<InHand<State>*> packet, int f
         ++rounds;
     } while (pace.proceed(direct_round_steps) && rounds < allowed && live.count() > few);
 
+    Int last_steps{};
+    if constexpr (requires { step_out_in_lanes(loop, orbit, escaped); })
+        last_steps = step_out_in_lanes(loop, orbit, escaped);
+
     const Int fates =
         select(live, Int{static_cast<int>(Fate::running)},
                select(escaped, Int{static_cast<int>(Fate::escaped)}, Int{static_cast<int>(Fate::interior)}));
@@ -79,8 +97,8 @@ void run_direct_packet(const Loop& loop, std::span<InHand<State>*> packet, int f
         const auto total_rounds = static_cast<int>(orbit.rounds.lane(lane));
         const int steps = ((total_rounds - state.orbit.rounds) & direct_round_wrap) * direct_round_steps;
         state.orbit = {lane_of(orbit.z, lane), state.orbit.c, lane_of(orbit.anchor, lane), total_rounds};
-        state.fate = static_cast<Fate>(fates.lane(lane++));
-        state.iteration += steps;
+        state.fate = static_cast<Fate>(fates.lane(lane));
+        state.iteration += steps + last_steps.lane(lane++);
         held->steps += steps + (state.fate == Fate::escaped ? direct_round_steps : 0);
         held->lane_steps += rounds * direct_round_steps;
     }

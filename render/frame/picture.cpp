@@ -23,13 +23,17 @@ std::size_t Picture::bytes_per_pixel(const Plan& plan, int samples) {
 }
 
 Scheduler::Job Picture::prepare(const Plan& plan, Region region, int samples, Report& report) {
+    const auto started = Clock::now();
     if (plan.reference && (!reference_ || reference_->reference() != plan.reference))
-        report.upload_ms = reference_.emplace(*backend_, plan.reference).upload_ms();
+        reference_.emplace(*backend_, plan.reference);
+    const Samplers samplers = make_samplers(plan, reference_ ? &*reference_ : nullptr);
+    report.upload_ms = milliseconds_since(started);
+
     region_ = region;
     border_ = samples > 1 ? 1 : 0;
     const Extent extent{region.extent.width + 2 * border_, region.extent.height + 2 * border_};
     field_.reshape({.extent = extent, .details = plan.channels.any(), .layers = samples});
-    return {.samplers = make_samplers(plan, reference_ ? &*reference_ : nullptr),
+    return {.samplers = samplers,
             .field = field_.view(),
             .siting = Siting::of(plan.lens.image, {region.left - border_, region.top - border_}),
             .launch = launch_,

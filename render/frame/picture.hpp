@@ -11,7 +11,7 @@ namespace fathom {
 class Picture {
 public:
     struct Report {
-        double upload_ms = 0;   // of the reference, if it was new
+        double upload_ms = 0;   // of the reference if it was new, or for finding a head start
         double iterate_ms = 0;  // from an empty field to the last finished sample
         Work work;
     };

@@ -2,21 +2,22 @@
 
 #include <limits>
 
-#include "render/base/clock.hpp"
 #include "render/frame/general_plan.hpp"
 
 namespace fathom {
 namespace {
 
-double tune(const char* name, double fallback) {
-    const char* v = getenv(name);
-    return v ? atof(v) : fallback;
-}
-
 template <class Real>
 DirectSampler<Real> direct_sampler(const Plan& plan) {
-    return {placement_cast<Real>(plan.lens.placement()),
-            {plan.formula.escape_radius, plan.lens.tolerance().narrow()}};
+    const Placement<double> placement = plan.lens.placement();
+    const double tolerance = plan.lens.tolerance().narrow();
+    const double escape_radius = plan.formula.escape_radius;
+    DirectSampler<Real> sampler{placement_cast<Real>(placement), {escape_radius, tolerance}};
+    // A method that is too coarse was chosen to show what that looks like.
+    if (!std::is_same_v<Real, float> && !plan.too_coarse)
+        sampler.head_start = head_start_cast<Real>(
+            find_head_start({placement.centre, plan.lens.radius().narrow(), tolerance, escape_radius}));
+    return sampler;
 }
 
 template <class Real, class Tail>
@@ -28,13 +29,11 @@ PerturbedSampler<Real, Tail> perturbed_sampler(const Plan& plan, const ResidentR
     const WideReal farthest = plan.lens.radius() + modulus(displacement(point, plan.lens.view.centre));
 
     // A rounding is as likely to be anywhere within half a unit in the last place, and they add like noise.
-    const double rounding =
-        tune("T_ROUND", 1) * scale(1.0, -std::numeric_limits<float>::digits) / tolerance.mantissa;
+    const double rounding = scale(1.0, -std::numeric_limits<float>::digits) / tolerance.mantissa;
     // Direct iteration errs by a unit in the last place, which is harmless once the tolerance has been
     // stretched far beyond that. The margin covers an orbit that contracts again; a double has bits to spare
     // for it.
-    const int tail_margin = sizeof(Tail) == sizeof(double) ? static_cast<int>(tune("T_DM", 20))
-                                                           : static_cast<int>(tune("T_FM", 10));
+    const int tail_margin = sizeof(Tail) == sizeof(double) ? 20 : 14;
     const int release_size = tail_margin - std::numeric_limits<Tail>::digits - tolerance.exponent;
     const double release_radius = std::min(plan.formula.escape_radius, 4.0);
 
@@ -64,7 +63,7 @@ ResidentReference::ResidentReference(Backend& backend, std::shared_ptr<const Ref
         return;
     }
     constexpr std::size_t alignment = 256;
-    const auto started = Clock::now();
+
     memory_ = backend.allocate(reference_->bytes() + alignment * reference_->arrays.size());
     std::byte* next = memory_.data();
     for (const SharedBytes& array : reference_->arrays) {
@@ -72,7 +71,6 @@ ResidentReference::ResidentReference(Backend& backend, std::shared_ptr<const Ref
         addresses_.push_back(next);
         next += (array.bytes.size() + alignment - 1) / alignment * alignment;
     }
-    upload_ms_ = milliseconds_since(started);
 }
 
 Samplers make_samplers(const Plan& plan, const ResidentReference* reference) {

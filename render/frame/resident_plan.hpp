@@ -13,7 +13,6 @@ public:
     ResidentReference(Backend& backend, std::shared_ptr<const Reference> reference);
 
     [[nodiscard]] const std::shared_ptr<const Reference>& reference() const { return reference_; }
-    [[nodiscard]] double upload_ms() const { return upload_ms_; }
 
     template <class T>
     [[nodiscard]] const T* array(std::size_t number) const {
@@ -24,7 +23,6 @@ private:
     std::shared_ptr<const Reference> reference_;
     Buffer memory_;
     std::vector<const void*> addresses_;
-    double upload_ms_ = 0;
 };
 
 // A plan as a back end runs it.

@@ -102,6 +102,25 @@ TEST_P(Engine, HandsOverTheSamplesThatFloatsWouldGetWrong) {
     }
 }
 
+TEST_P(Engine, IsRightWithAHeadStart) {
+    int head_starts = 0;
+    for (const char* zoom : {"1e6", "3e7", "1e9"}) {
+        Scene spiral = bench_scene("seahorse");
+        spiral.view.zoom = Decimal::parse(zoom);
+        spiral.iterations = 3000;
+        for (const Scene& scene : {spiral, scene_at("0.25001", "0", zoom, 1500)}) {
+            const Truth truth{scene, 30};
+            for (const Fp64 fp64 : both_arithmetics) {
+                const Rendering rendering = render(scene, small_image, {fp64});
+                EXPECT_TRUE(truth.holds_for(rendering));
+                head_starts +=
+                    rendering.plan.method != "perturbed" && rendering.work.skipped_share() > 0.5 ? 1 : 0;
+            }
+        }
+    }
+    EXPECT_GE(head_starts, 4);
+}
+
 TEST_P(Engine, SkipsMostOfADeepOrbit) {
     EXPECT_GT(render(bench_scene("e113"), small_image).work.skipped_share(), 0.9);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/fractal/classic/escape.hpp"
+#include "render/fractal/classic/head_start.hpp"
 #include "render/fractal/placement.hpp"
 #include "render/math/float_pair.hpp"
 
@@ -131,6 +132,7 @@ struct DirectSampler {
 
     Placement<Real> placement;
     DirectLoop<Real> loop;
+    HeadStart<Real> head_start;  // views that floats resolve are too wide to have one
 
     struct State {
         DirectOrbit<Real> orbit;
@@ -141,7 +143,11 @@ struct DirectSampler {
 
     HOST_DEVICE State start(Position position) const {
         const Complex<Real> c = placement.locate(position);
-        return {{c, c, c}, 1, in_main_components(c) ? Fate::interior : Fate::running};
+        const Fate fate = in_main_components(c) ? Fate::interior : Fate::running;
+        if (std::is_same_v<Real, float> || head_start.iteration == 1)
+            return {{c, c, c}, 1, fate};
+        const Complex<Real> z = head_start.value_at(c);
+        return {{z, c, z}, head_start.iteration, fate};
     }
 
     template <class Pace>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <numbers>
+
 #include "render/fractal/sample.hpp"
 
 namespace fathom {
@@ -29,13 +31,18 @@ struct Escape {
     }
 
 private:
-    // Of a normal number.
+    // Of a normal number, to about 2⁻¹⁸.
     HOST_DEVICE static float quick_log2(float x) {
 #ifdef __CUDA_ARCH__
         asm("lg2.approx.ftz.f32 %0, %0;" : "+f"(x));
         return x;
 #else
-        return std::log2(x);
+        // With x = m · 2^e and m within √2 of 1, ln m = 2·artanh((m − 1) / (m + 1)), whose series is short.
+        const int exponent = exponent_of(x * std::numbers::sqrt2_v<float>);
+        const float mantissa = scale(x, -exponent);
+        const float t = (mantissa - 1) / (mantissa + 1);
+        const float artanh = t * (1 + t * t * (1.0F / 3 + t * t * (1.0F / 5)));
+        return static_cast<float>(exponent) + 2 * std::numbers::log2e_v<float> * artanh;
 #endif
     }
 };
