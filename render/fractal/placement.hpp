@@ -24,7 +24,9 @@ struct Placement {
     Position corner;              // exponential: the image's top-left corner
     float radians_per_pixel = 0;  // exponential: 2π / W
 
-    HOST_DEVICE Complex<Real> locate(Position position) const {
+    HOST_DEVICE Complex<Real> locate(Position position) const { return centre + offset(position); }
+
+    HOST_DEVICE Complex<Real> offset(Position position) const {
         if (projection == Projection::exponential) {
             const float radius = std::exp((corner.y - position.y) * radians_per_pixel);
             // The angle is half a turn more than this, as position.x counts from the middle.
@@ -38,7 +40,7 @@ struct Placement {
             position = {-radius * std::cos(angle), -radius * std::sin(angle)};
 #endif
         }
-        return centre + axes * Complex<Real>{static_cast<Real>(position.x), static_cast<Real>(position.y)};
+        return axes * Complex<Real>{static_cast<Real>(position.x), static_cast<Real>(position.y)};
     }
 };
 

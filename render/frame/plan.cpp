@@ -25,11 +25,14 @@ bool resolves(int digits, const Lens& lens) {
     return WideReal{std::clamp(largest_c, 1.0 / 3, 2.0) / allowed_tolerances, -digits} < lens.tolerance();
 }
 
-Method cheapest_method(const Lens& lens, bool fast_doubles) {
-    if (resolves(float_digits, lens))
+Method cheapest_method(const Plan& plan) {
+    if (resolves(float_digits, plan.lens))
         return Method::single;
-    return resolves(fast_doubles ? double_digits : float_pair_digits, lens) ? Method::double_precision
-                                                                            : Method::perturbed;
+    // A head start is worked out in doubles, and can stretch a view until float pairs resolve it.
+    const bool direct =
+        resolves(double_digits, plan.lens) && (plan.fast_doubles || resolves(float_pair_digits, plan.lens) ||
+                                               has_head_start(plan.head_start_request()));
+    return direct ? Method::double_precision : Method::perturbed;
 }
 
 }  // namespace
@@ -42,6 +45,14 @@ ReferenceRequest Plan::reference_request(std::optional<std::int64_t> limit, int 
                                    limit.value_or(longest_automatic_orbit),
                                    threads};
     return is_classic() ? request : general_request(*this, request);
+}
+
+HeadStartRequest Plan::head_start_request() const {
+    HeadStartRequest request{lens.placement().centre, lens.radius().narrow(), lens.tolerance().narrow(),
+                             formula.escape_radius};
+    if (!fast_doubles && !resolves(float_pair_digits, lens))
+        request.least_slope = scale(1.0, stretch_margin - float_pair_digits) / request.tolerance;
+    return request;
 }
 
 PlanSummary Plan::summary() const {
@@ -82,7 +93,7 @@ Plan choose_plan(const Scene& scene, const Lens& lens, const PlanOptions& option
     if (!plan.is_classic())
         choose_general_method(plan);
     else if (plan.method == Method::automatic)
-        plan.method = cheapest_method(lens, plan.fast_doubles);
+        plan.method = cheapest_method(plan);
     else if (plan.method != Method::perturbed)
         plan.too_coarse = !resolves(plan.method == Method::single ? float_digits : double_digits, lens);
     return plan;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/fractal/classic/head_start.hpp"
 #include "render/frame/device.hpp"
 #include "render/frame/method.hpp"
 #include "render/frame/plan_summary.hpp"
@@ -25,8 +26,15 @@ struct Plan {
     // The reference that the perturbed method needs, for that iteration limit or an automatic one.
     [[nodiscard]] ReferenceRequest reference_request(std::optional<std::int64_t> limit, int threads) const;
 
+    // What direct iteration in doubles or float pairs asks of a head start.
+    [[nodiscard]] HeadStartRequest head_start_request() const;
+
     [[nodiscard]] PlanSummary summary() const;
 };
+
+// A rounding is harmless once the orbit has stretched the tolerance far beyond it. This many bits of margin
+// cover an orbit that contracts again afterwards; with ten, 2% of the counts of the view `dragon` were wrong.
+inline constexpr int stretch_margin = 14;
 
 [[nodiscard]] bool has_fast_doubles(Fp64 fp64, const DeviceInfo& device);
 

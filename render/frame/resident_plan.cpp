@@ -9,14 +9,11 @@ namespace {
 
 template <class Real>
 DirectSampler<Real> direct_sampler(const Plan& plan) {
-    const Placement<double> placement = plan.lens.placement();
-    const double tolerance = plan.lens.tolerance().narrow();
-    const double escape_radius = plan.formula.escape_radius;
-    DirectSampler<Real> sampler{placement_cast<Real>(placement), {escape_radius, tolerance}};
+    DirectSampler<Real> sampler{placement_cast<Real>(plan.lens.placement()),
+                                {plan.formula.escape_radius, plan.lens.tolerance().narrow()}};
     // A method that is too coarse was chosen to show what that looks like.
     if (!std::is_same_v<Real, float> && !plan.too_coarse)
-        sampler.head_start = head_start_cast<Real>(
-            find_head_start({placement.centre, plan.lens.radius().narrow(), tolerance, escape_radius}));
+        sampler.head_start = head_start_cast<Real>(find_head_start(plan.head_start_request()));
     return sampler;
 }
 
@@ -30,10 +27,8 @@ PerturbedSampler<Real, Tail> perturbed_sampler(const Plan& plan, const ResidentR
 
     // A rounding is as likely to be anywhere within half a unit in the last place, and they add like noise.
     const double rounding = scale(1.0, -std::numeric_limits<float>::digits) / tolerance.mantissa;
-    // Direct iteration errs by a unit in the last place, which is harmless once the tolerance has been
-    // stretched far beyond that. The margin covers an orbit that contracts again; a double has bits to spare
-    // for it.
-    const int tail_margin = sizeof(Tail) == sizeof(double) ? 20 : 14;
+    // Direct iteration errs by a unit in the last place. A double has bits to spare for a wider margin.
+    const int tail_margin = stretch_margin + (sizeof(Tail) == sizeof(double) ? 6 : 0);
     const int release_size = tail_margin - std::numeric_limits<Tail>::digits - tolerance.exponent;
     const double release_radius = std::min(plan.formula.escape_radius, 4.0);
 

@@ -104,7 +104,7 @@ TEST_P(Engine, HandsOverTheSamplesThatFloatsWouldGetWrong) {
 
 TEST_P(Engine, IsRightWithAHeadStart) {
     int head_starts = 0;
-    for (const char* zoom : {"1e6", "3e7", "1e9"}) {
+    for (const char* zoom : {"1e6", "3e7", "1e9", "5e10"}) {
         Scene spiral = bench_scene("seahorse");
         spiral.view.zoom = Decimal::parse(zoom);
         spiral.iterations = 3000;
@@ -118,7 +118,7 @@ TEST_P(Engine, IsRightWithAHeadStart) {
             }
         }
     }
-    EXPECT_GE(head_starts, 4);
+    EXPECT_GE(head_starts, 10);
 }
 
 TEST_P(Engine, SkipsMostOfADeepOrbit) {

@@ -142,11 +142,12 @@ struct DirectSampler {
     };
 
     HOST_DEVICE State start(Position position) const {
-        const Complex<Real> c = placement.locate(position);
+        const Complex<Real> offset = placement.offset(position);
+        const Complex<Real> c = placement.centre + offset;
         const Fate fate = in_main_components(c) ? Fate::interior : Fate::running;
         if (std::is_same_v<Real, float> || head_start.iteration == 1)
             return {{c, c, c}, 1, fate};
-        const Complex<Real> z = head_start.value_at(c);
+        const Complex<Real> z = head_start.value_at(offset);
         return {{z, c, z}, head_start.iteration, fate};
     }
 

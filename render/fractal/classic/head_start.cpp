@@ -30,41 +30,50 @@ Taylor next_series(const Taylor& z, const HeadStartRequest& request) {
     return next;
 }
 
-// Whether no sample has escaped, and the terms that were dropped move none by more than the tolerance.
-bool series_holds(const Taylor& z, const HeadStartRequest& request) {
+// The least |dz/dc| on the disc. It is zero if a sample may have escaped, or if the terms that were dropped
+// may move one by more than the tolerance.
+double trusted_slope(const Taylor& z, const HeadStartRequest& request) {
     const auto size = [&z](int power) { return std::sqrt(norm(z[power])); };
     double highest_value = size(0) + size(1);
-    double lowest_slope = size(1);
+    double slope = size(1);
     for (int power = 2; power <= head_degree; ++power) {
         highest_value += size(power);
-        lowest_slope -= power * size(power);
+        slope -= power * size(power);
     }
+    slope /= request.radius;
     // While the slope is positive the terms fall geometrically, so the last two outweigh all that follow.
     const double error = size(head_degree) + size(head_degree - 1);
-    return highest_value < std::min(request.escape_radius, 4.0) &&
-           error * request.radius < request.tolerance * lowest_slope;
+    return highest_value < std::min(request.escape_radius, 4.0) && error < request.tolerance * slope ? slope
+                                                                                                     : 0;
+}
+
+HeadStart<double> search(const HeadStartRequest& request, bool any_will_do) {
+    HeadStart<double> head{.inverse_radius = 1 / request.radius};
+    run_natively([&] {
+        Taylor z{request.centre, Complex<double>{request.radius, 0}};
+        for (int iteration = 1; iteration <= longest_head_start; ++iteration, z = next_series(z, request)) {
+            const double slope = trusted_slope(z, request);
+            if (slope == 0)
+                return;
+            if (iteration < shortest_head_start || slope < request.least_slope)
+                continue;
+            head.iteration = iteration;
+            std::ranges::copy(z, std::begin(head.terms));
+            if (any_will_do)
+                return;
+        }
+    });
+    return head;
 }
 
 }  // namespace
 
 HeadStart<double> find_head_start(const HeadStartRequest& request) {
-    Taylor z{request.centre, Complex<double>{request.radius, 0}};
-    int iteration = 1;
-    run_natively([&] {
-        if (!series_holds(z, request))
-            return;
-        for (; iteration < longest_head_start; ++iteration) {
-            const Taylor next = next_series(z, request);
-            if (!series_holds(next, request))
-                break;
-            z = next;
-        }
-    });
-    if (iteration < shortest_head_start)
-        return {};
-    HeadStart<double> head{iteration, request.centre, 1 / request.radius};
-    std::ranges::copy(z, std::begin(head.terms));
-    return head;
+    return search(request, false);
+}
+
+bool has_head_start(const HeadStartRequest& request) {
+    return search(request, true).iteration > 1;
 }
 
 }  // namespace fathom
