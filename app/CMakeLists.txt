@@ -1,10 +1,11 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Fontconfig REQUIRED)
+find_package(glm REQUIRED)
 find_package(ImGui 1.86 REQUIRED)
 
 fathom_layer(app
-    PUBLIC fathom_cuda fathom_gl fathom_job
+    PUBLIC fathom_cuda fathom_gl fathom_job glm::glm
     PRIVATE ImGui::ImGui Fontconfig::Fontconfig CLI11::CLI11 nlohmann_json::nlohmann_json)
 fathom_embed(fathom_app places assets/places/*)
 fathom_embed(fathom_app shallow_views assets/benchmarks/shallow/*.toml)

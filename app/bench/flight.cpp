@@ -1,7 +1,6 @@
 #include "app/bench/flight.hpp"
 
 #include <algorithm>
-#include <numbers>
 #include <numeric>
 #include <ranges>
 
@@ -51,11 +50,7 @@ View starting_view(const FlightBench& bench) {
     view.zoom = bench.from.value_or(home.zoom);
     place = {std::clamp(place.x, 0.05 * bench.size.width, 0.95 * bench.size.width),
              std::clamp(place.y, 0.05 * bench.size.height, 0.95 * bench.size.height)};
-    view = pinned(view, bench.size, destination.centre, place);
-    const double finest = log2(pixel_size(view, bench.size)) + std::log2(smallest_stretch(view.skew));
-    const std::int64_t last_digit = std::llround(finest * std::numbers::ln2 / std::numbers::ln10) - 2;
-    view.centre = {view.centre.re.rounded(last_digit), view.centre.im.rounded(last_digit)};
-    return view;
+    return tidied(pinned(view, bench.size, destination.centre, place), bench.size);
 }
 
 // Holds the fly button with the pointer on the destination, and then frames it as a zoom box would.

@@ -74,7 +74,7 @@ void Explorer::run(const std::stop_token& stop) {
     for (std::int64_t count = 1; !stop.stop_requested(); ++count) {
         frame();
         if (state_file)
-            write_state(*state_file, workspace_, *gui_, count, settled_);
+            write_state(*state_file, workspace_, *gui_, {count, settled_, !window_.framebuffer().empty()});
         if (closing())
             break;
         wait_for_a_reason();
@@ -84,6 +84,7 @@ void Explorer::run(const std::stop_token& stop) {
 FrameRecord Explorer::frame(const Inspector& inspect) {
     FrameRecord record{.start = Clock::now()};
     keep_time(record.start);
+    viewport_.begin_frame();
     Window::poll();
     gui_->deliver_keys();
     const std::vector<InputEvent> events = window_.take_events();

@@ -1,6 +1,10 @@
 #include "app/explorer/navigator.hpp"
 
+#include <numbers>
 #include <utility>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include "render/base/limits.hpp"
 
@@ -22,10 +26,6 @@ constexpr double least_pixels = 0.5;
 constexpr double slowest_throw = 150;  // pixels a second; a slower release leaves the picture where it is
 constexpr double slowest_drag = 2;
 
-double length(Complex<double> vector) {
-    return std::sqrt(norm(vector));
-}
-
 double share_of_step(double seconds, double time_constant) {
     return -std::expm1(-seconds / time_constant);
 }
@@ -37,8 +37,8 @@ double take(double& left, double share, double least) {
     return part;
 }
 
-Complex<double> take(Complex<double>& left, double share) {
-    return {take(left.re, share, least_pixels), take(left.im, share, least_pixels)};
+glm::dvec2 take(glm::dvec2& left, double share) {
+    return {take(left.x, share, least_pixels), take(left.y, share, least_pixels)};
 }
 
 bool within_reach(const DecimalComplex& point) {
@@ -46,6 +46,14 @@ bool within_reach(const DecimalComplex& point) {
 }
 
 }  // namespace
+
+View tidied(View view, Extent image) {
+    view.zoom = Decimal{view.zoom.to_wide(), 8};
+    const double finest = log2(pixel_size(view, image)) + std::log2(smallest_stretch(view.skew));
+    const std::int64_t last_digit = std::llround(finest * std::numbers::ln2 / std::numbers::ln10) - 4;
+    view.centre = {view.centre.re.rounded(last_digit), view.centre.im.rounded(last_digit)};
+    return view;
+}
 
 void Navigator::zoom_by(PixelPoint about, double doublings) {
     end_flight();
@@ -61,7 +69,7 @@ void Navigator::rotate_by(double degrees) {
 
 void Navigator::pan_by(double right, double down) {
     end_flight();
-    pan_left_ = pan_left_ + Complex<double>{right, down};
+    pan_left_ += glm::dvec2{right, down};
 }
 
 void Navigator::thrust(PixelPoint towards, double doublings_per_second) {
@@ -78,13 +86,13 @@ void Navigator::grab(PixelPoint pointer) {
 void Navigator::drag(PixelPoint pointer) {
     if (!pointer_)
         return;
-    const Complex<double> now{pointer.x, pointer.y};
-    dragged_ = dragged_ + (now - *pointer_);
+    const glm::dvec2 now{pointer.x, pointer.y};
+    dragged_ += now - *pointer_;
     pointer_ = now;
 }
 
 void Navigator::release() {
-    if (pointer_ && length(velocity_) > slowest_throw)
+    if (pointer_ && glm::length(velocity_) > slowest_throw)
         glide_left_ = velocity_ * glide_time;
     pointer_.reset();
     velocity_ = {};
@@ -105,8 +113,8 @@ void Navigator::end_flight() {
 }
 
 bool Navigator::moving() const {
-    return flying() || aim() || turn_left_ != 0 || length(velocity_) > slowest_drag ||
-           length(dragged_) + length(pan_left_) + length(glide_left_) > 0;
+    return flying() || aim() || turn_left_ != 0 || glm::length(velocity_) > slowest_drag ||
+           glm::length(dragged_) + glm::length(pan_left_) + glm::length(glide_left_) > 0;
 }
 
 std::optional<PixelPoint> Navigator::aim() const {
@@ -143,16 +151,15 @@ View Navigator::advance_flight(const View& view, double seconds) {
 }
 
 View Navigator::advance_pan(const View& view, Extent image, double seconds) {
-    const Complex<double> dragged = std::exchange(dragged_, {});
+    const glm::dvec2 dragged = std::exchange(dragged_, {});
     if (pointer_)
-        velocity_ = velocity_ + (dragged * (1 / seconds) - velocity_) * share_of_step(seconds, pointer_time);
+        velocity_ = glm::mix(velocity_, dragged / seconds, share_of_step(seconds, pointer_time));
 
-    const Complex<double> wanted = pan_fraction_ + dragged +
-                                   take(pan_left_, share_of_step(seconds, step_time)) +
-                                   take(glide_left_, share_of_step(seconds, glide_time));
-    const Complex<double> whole{std::round(wanted.re), std::round(wanted.im)};
+    const glm::dvec2 wanted = pan_fraction_ + dragged + take(pan_left_, share_of_step(seconds, step_time)) +
+                              take(glide_left_, share_of_step(seconds, glide_time));
+    const glm::dvec2 whole = glm::round(wanted);
     pan_fraction_ = wanted - whole;
-    return length(whole) == 0 ? view : panned(view, image, whole.re, whole.im);
+    return glm::length(whole) == 0 ? view : panned(view, image, whole.x, whole.y);
 }
 
 View Navigator::advance_zoom(const View& view, Extent image, double seconds) {
@@ -162,7 +169,11 @@ View Navigator::advance_zoom(const View& view, Extent image, double seconds) {
         speed_ = 0;
     const double doublings =
         speed_ * seconds + take(zoom_left_, share_of_step(seconds, step_time), least_doublings);
-    return doublings == 0 ? view : zoomed(view, image, aim_, doublings);
+    if (doublings == 0)
+        return view;
+    // The parts of a step do not add up exactly, and a zoom of 3.2 should not read as 3.20000000001.
+    const View nearer = zoomed(view, image, aim_, doublings);
+    return aim() ? nearer : tidied(nearer, image);
 }
 
 View Navigator::advance_turn(const View& view, double seconds) {
@@ -170,7 +181,7 @@ View Navigator::advance_turn(const View& view, double seconds) {
         return view;
     View turned = view;
     turned.rotate += take(turn_left_, share_of_step(seconds, step_time), least_degrees);
-    // The parts of a step do not add up exactly, and 15 degrees should not read as 14.999999999999998.
+    // Nor should 15 degrees read as 14.999999999999998.
     if (turn_left_ == 0)
         turned.rotate = std::round(turned.rotate * 1e6) / 1e6;
     turned.rotate = std::remainder(turned.rotate, 360.0) + 0.0;

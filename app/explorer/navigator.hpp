@@ -2,10 +2,15 @@
 
 #include <optional>
 
+#include <glm/vec2.hpp>
+
 #include "app/explorer/flight_path.hpp"
 #include "render/fractal/view.hpp"
 
 namespace fathom {
+
+// The same picture to within a thousandth of a pixel, without the digits that do not show.
+[[nodiscard]] View tidied(View view, Extent image);
 
 // Turns gestures into smooth motion of a view. Positions and distances are in framebuffer pixels. Gestures
 // only state wishes; `advance` applies them. Any gesture ends a flight.
@@ -55,12 +60,12 @@ private:
     double wanted_speed_ = 0;  // in this frame
     double turn_left_ = 0;     // degrees
 
-    std::optional<Complex<double>> pointer_;  // while grabbed
-    Complex<double> dragged_;                 // since the last frame
-    Complex<double> velocity_;                // of the pointer, in pixels a second
-    Complex<double> pan_left_;
-    Complex<double> glide_left_;
-    Complex<double> pan_fraction_;  // what whole pixels have not yet made up
+    std::optional<glm::dvec2> pointer_;  // while grabbed
+    glm::dvec2 dragged_{};               // since the last frame
+    glm::dvec2 velocity_{};              // of the pointer, in pixels a second
+    glm::dvec2 pan_left_{};
+    glm::dvec2 glide_left_{};
+    glm::dvec2 pan_fraction_{};  // what whole pixels have not yet made up
 
     std::optional<View> destination_;
     std::optional<FlightPath> path_;

@@ -65,10 +65,10 @@ void add_interface(Report& report, const Workspace& workspace, const Gui& gui) {
 
 }  // namespace
 
-void write_state(const std::filesystem::path& file, const Workspace& workspace, const Gui& gui,
-                 std::int64_t frame, bool settled) {
+void write_state(const std::filesystem::path& file, const Workspace& workspace, const Gui& gui, Pace pace) {
     Report report;
-    report.set("frame", frame).set("settled", settled).set("scene", describe(workspace.scene()));
+    report.set("frame", pace.frame).set("settled", pace.settled).set("visible", pace.visible);
+    report.set("scene", describe(workspace.scene()));
     add_rendering(report, workspace);
     add_costs(report, workspace);
     add_interface(report, workspace, gui);

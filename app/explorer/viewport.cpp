@@ -53,6 +53,12 @@ void Viewport::fall_back(const std::string& reason) {
     wake_();
 }
 
+void Viewport::begin_frame() {
+    // A moving view is about to be replaced, and is computed from nothing when it is.
+    if (requested_.continuous && !requested_.moving)
+        live_->recompute();
+}
+
 bool Viewport::request(bool visible) {
     LiveRequest wanted = workspace_.request;
     if (!visible)

@@ -17,6 +17,9 @@ public:
     Viewport(Workspace& workspace, const BackendChoice& choice, std::function<void()> wake);
     ~Viewport();
 
+    // When rendering continuously, sets the device to work while the window reads its input.
+    void begin_frame();
+
     // Returns whether the request had changed. Nothing is computed for a window that cannot be seen.
     bool request(bool visible);
 

@@ -78,9 +78,16 @@ TEST_F(Navigation, WheelShowsInTheNextFrameAndKeepsThePointAtAnyDepth) {
         EXPECT_GT(depth(view()), before + 0.1);
         EXPECT_LT(depth(view()), before + 1);
         settle();
-        EXPECT_NEAR(depth(view()), before + 2, 1e-8);
-        EXPECT_LT(distance(pixel(held), cursor), 1e-6) << zoom;
+        EXPECT_NEAR(depth(view()), before + 2, 1e-7);
+        EXPECT_LT(distance(pixel(held), cursor), 1e-3) << zoom;
     }
+}
+
+TEST_F(Navigation, AZoomEndsOnNumbersThatArePleasantToRead) {
+    frame({PointerMoved{{100, 100}}, WheelTurned{2}});
+    settle();
+    EXPECT_EQ(view().zoom.to_string(), "3.2");
+    EXPECT_LE(view().centre.re.to_string().size(), 10);
 }
 
 TEST_F(Navigation, DragsByWholePixelsAndStaysPutAfterAPause) {

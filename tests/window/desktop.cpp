@@ -6,7 +6,17 @@
 
 #include <fmt/core.h>
 
+#include "render/base/platform/system.hpp"
+
 namespace fathom::test {
+
+namespace {
+
+std::string neighbour_program() {
+    return platform::program_path().replace_filename("x11_neighbour");
+}
+
+}  // namespace
 
 std::size_t Screenshot::header_field(std::size_t index) const {
     std::size_t value = 0;
@@ -67,6 +77,25 @@ void Desktop::input(const std::string& words) const {
     const Outcome outcome = run_program({std::istream_iterator<std::string>{stream}, {}});
     if (outcome.status != 0)
         throw std::runtime_error{fmt::format("xdotool {} failed: {}", words, outcome.errors)};
+}
+
+void Desktop::set_file_dialog(const std::string& command) {
+    write("bin/zenity", "#!/bin/sh\n" + command + "\n");
+    std::filesystem::permissions(path() / "bin/zenity", std::filesystem::perms::owner_all);
+    set_environment("PATH", fmt::format("{}:{}", (path() / "bin").string(),
+                                        platform::environment_variable("PATH").value_or("")));
+    set_environment("XDG_CURRENT_DESKTOP", "GNOME");
+}
+
+bool Desktop::has_neighbour() {
+    return std::filesystem::exists(neighbour_program());
+}
+
+void Desktop::neighbour(std::vector<std::string> action) const {
+    action.insert(action.begin(),
+                  {neighbour_program(), run_program({"xdotool", "search", "--class", "fathom"}).output});
+    if (const Outcome outcome = run_program(action); outcome.status != 0)
+        throw std::runtime_error{outcome.errors};
 }
 
 Json Desktop::await(const std::function<bool(const Json&)>& condition) const {

@@ -38,6 +38,13 @@ public:
     // Runs xdotool with these words, which are split at spaces.
     void input(const std::string& words) const;
 
+    // Stands a shell command in for the desktop's file dialog. The first call must come before `open`.
+    void set_file_dialog(const std::string& command);
+
+    // Has x11_neighbour act on the explorer's window.
+    [[nodiscard]] static bool has_neighbour();
+    void neighbour(std::vector<std::string> action) const;
+
     // These return when the explorer has seen the input.
     void point_at(int x, int y) const;
     void click(const std::string& control, double along = 0.5) const;

@@ -1,103 +1,11 @@
 #include <thread>
 
 #include <fmt/core.h>
-#include <gtest/gtest.h>
 
-#include "render/base/platform/system.hpp"
-#include "tests/support/oracle.hpp"
-#include "tests/window/desktop.hpp"
+#include "tests/window/window_fixture.hpp"
 
 namespace fathom::test {
 namespace {
-
-constexpr std::uint32_t inside_colour = 0xff00ff;
-constexpr int panel_edge = 290;
-
-View view_of(const Json& state) {
-    return {.centre = {Decimal::parse(state.text("scene/re")), Decimal::parse(state.text("scene/im"))},
-            .zoom = Decimal::parse(state.text("scene/zoom")),
-            .rotate = std::stod(state.text("scene/rotate")),
-            .mirrored = state.text("scene/mirror") == "true"};
-}
-
-Extent size_of(const Json& state) {
-    return {static_cast<int>(state.number("width")), static_cast<int>(state.number("height"))};
-}
-
-void expect_at(const Json& state, const DecimalComplex& point, PixelPoint wanted) {
-    const PixelPoint found = pixel_of(view_of(state), size_of(state), point);
-    EXPECT_NEAR(found.x, wanted.x, 0.01);
-    EXPECT_NEAR(found.y, wanted.y, 0.01);
-}
-
-std::function<bool(const Json&)> is(const std::string& path, const std::string& text) {
-    return [=](const Json& state) { return state.text(path) == text; };
-}
-
-std::function<bool(const Json&)> zoom_is(double zoom) {
-    return [=](const Json& state) { return std::abs(view_of(state).zoom.to_double() / zoom - 1) < 1e-6; };
-}
-
-std::function<bool(const Json&)> says(const std::string& words) {
-    return [=](const Json& state) {
-        const std::size_t count = state.size("messages");
-        return count > 0 &&
-               state.text(fmt::format("messages/{}", count - 1)).find(words) != std::string::npos;
-    };
-}
-
-class Window : public testing::Test {
-protected:
-    void SetUp() override {
-        if (!Desktop::available())
-            GTEST_SKIP() << "Xvfb or xdotool is not installed";
-        desktop_ = std::make_unique<Desktop>();
-    }
-
-    Desktop& desktop() { return *desktop_; }
-
-    void open(std::vector<std::string> arguments = {}) {
-        arguments.insert(arguments.begin(), {"--size=640x420", "--backend=cpu", "--samples=1",
-                                             "--iterations=150", "--interior-colour=ff00ff"});
-        desktop().open(arguments);
-        desktop().point_at(500, 200);
-    }
-
-    // The screen must show the inside of the set where the oracle finds it, for the scene that `state` gives.
-    void expect_right_pixels(const Json& state) {
-        if (state.number("pointer/0") < panel_edge)
-            desktop().point_at(500, 200);  // away from tooltips
-        const oracle::Subject subject{{.family = state.text("scene/formula")},
-                                      view_of(state),
-                                      size_of(state),
-                                      std::stoll(state.text("scene/iterations"))};
-        std::vector<std::pair<PixelPoint, bool>> known;
-        for (int y = 75; y < subject.image.height - 45; y += 11) {
-            for (int x = panel_edge; x < subject.image.width; x += 11) {
-                const PixelPoint pixel{x + 0.5, y + 0.5};
-                known.emplace_back(pixel, oracle::escape_count(subject, pixel) > subject.limit);
-            }
-        }
-        const auto inside = std::ranges::count(known, true, &std::pair<PixelPoint, bool>::second);
-        ASSERT_GT(std::min(inside, std::ssize(known) - inside), 20)
-            << "the view must show both kinds of point";
-
-        std::ptrdiff_t wrong = 0;
-        EXPECT_TRUE(eventually([&] {
-            const Screenshot screen = desktop().screenshot();
-            wrong = std::ranges::count_if(known, [&](const auto& sample) {
-                const auto& [pixel, is_inside] = sample;
-                return (screen.colour_at(static_cast<int>(pixel.x), static_cast<int>(pixel.y)) ==
-                        inside_colour) != is_inside;
-            });
-            return wrong <= 3;
-        })) << wrong
-            << " of " << known.size() << " pixels are wrong";
-    }
-
-private:
-    std::unique_ptr<Desktop> desktop_;
-};
 
 TEST_F(Window, DragWheelAndControlsChangeTheSceneAndThePixels) {
     open();
@@ -116,15 +24,16 @@ TEST_F(Window, DragWheelAndControlsChangeTheSceneAndThePixels) {
     expect_at(state, held, {520, 240});
     expect_right_pixels(state);
 
+    desktop().type_into("Iterations", "8");
+    expect_right_pixels(desktop().settle(is("scene/iterations", "8")));
+    desktop().click("Iterations slider", 0.15);
+    expect_right_pixels(desktop().settle([](const Json& now) { return now.number("limit") > 50; }));
+
+    desktop().point_at(520, 240);
     desktop().input("click --repeat 2 4");
     state = desktop().settle(zoom_is(3.2));
     expect_at(state, held, {520, 240});
     expect_right_pixels(state);
-
-    desktop().type_into("Iterations", "6");
-    expect_right_pixels(desktop().settle(is("scene/iterations", "6")));
-    desktop().click("Iterations slider", 0.15);
-    expect_right_pixels(desktop().settle([](const Json& now) { return now.number("limit") > 50; }));
 
     const double renders = desktop().settle().number("full_renders");
     desktop().click("Block size", 0.99);
@@ -138,7 +47,10 @@ TEST_F(Window, BoxKeysAndUndoSteerAnotherFormulaTheRightWayUp) {
     open();
     desktop().click("Formula", 0.2);
     desktop().click("Burning Ship");
-    const Json ship = desktop().settle(is("scene/formula", "burning-ship"));
+    desktop().await(is("scene/formula", "burning-ship"));
+    // At a high limit the ship is chaotic, and rounding decides which points stay.
+    desktop().input("key Next Next Next");
+    const Json ship = desktop().settle(is("scene/iterations", "19"));
     expect_right_pixels(ship);
 
     desktop().point_at(300, 100);
@@ -185,11 +97,7 @@ TEST_F(Window, SixtyThousandDigitsSurviveTheFieldAndTheClipboard) {
 }
 
 TEST_F(Window, SavesAndOpensThroughTheDesktopsDialogAndAsksBeforeOverwriting) {
-    desktop().write("bin/zenity", "#!/bin/sh\ncat \"$HOME/choice\"\n");
-    std::filesystem::permissions(desktop() / "bin/zenity", std::filesystem::perms::owner_all);
-    desktop().set_environment("PATH", fmt::format("{}:{}", (desktop() / "bin").string(),
-                                                  platform::environment_variable("PATH").value_or("")));
-    desktop().set_environment("XDG_CURRENT_DESKTOP", "GNOME");
+    desktop().set_file_dialog("cat choice");
     const std::string picture = "Árvíz 分形/test.png";
     desktop().write(picture, "precious");
     desktop().write("choice", "Árvíz 分形/test\n");
@@ -210,7 +118,7 @@ TEST_F(Window, SavesAndOpensThroughTheDesktopsDialogAndAsksBeforeOverwriting) {
     desktop().settle(zoom_is(2.5));
 
     // A dialog that does not work gives way to a typed path.
-    desktop().write("bin/zenity", "#!/bin/sh\nexit 255\n");
+    desktop().set_file_dialog("exit 255");
     desktop().click("Save scene…");
     desktop().await([](const Json& now) { return now.flag("typing"); });
     desktop().input("type typed");

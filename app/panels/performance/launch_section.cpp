@@ -20,9 +20,10 @@ constexpr std::string_view tuning_title = "Tuning";
 using actions::warp_size;
 
 // A logarithmic slider. Beyond one `step` it stops at whole steps.
-void size_slider(const char* id, int& size, int most, int step, const char* format) {
+void size_slider(const char* id, int& size, int most, int step, std::string_view unit) {
     double value = size;
-    if (!ui::slider(id, value, 1, most, format, true))
+    const std::string caption = fmt::format("{} {}{}", size, unit, size == 1 ? "" : "s");
+    if (!ui::slider(id, value, 1, most, caption.c_str(), true))
         return;
     if (value > step)
         value = step * std::round(value / step);
@@ -123,8 +124,8 @@ void LaunchSection::draw_gpu_controls() {
     static constexpr std::array shapes{"2D: warps of 8 × 4", "1D: warps of 32 × 1"};
     static constexpr std::array mappings{"A thread a pixel", "Grid-stride loop", "Persistent warps"};
     LaunchConfig& launch = workspace_.request.launch;
-    ui::label("Block size", "Threads that are given to a multiprocessor together. ");
-    size_slider("##block-size", launch.block_size, limits::max_block_size, warp_size, "%.0f threads");
+    ui::label("Block size", "Threads that are given to a multiprocessor together.");
+    size_slider("##block-size", launch.block_size, limits::max_block_size, warp_size, "thread");
     ui::label("Shape", "A warp is as slow as its slowest pixel, and the pixels of a tile are more alike than "
                        "those of a row.");
     ui::choice("##shape", launch.shape, shapes);
@@ -146,7 +147,7 @@ void LaunchSection::draw_cpu_controls() {
     ui::label("Tile size",
               "Samples that a thread takes at a time. Large tiles keep the vector lanes full; small ones "
               "share the work more evenly.");
-    size_slider("##tile", launch.cpu_tile, max_cpu_tile, 16, "%.0f samples");
+    size_slider("##tile", launch.cpu_tile, max_cpu_tile, 16, "sample");
     const std::array instructions{"Scalar", device.architecture.c_str()};
     int vectors = launch.cpu_simd ? 1 : 0;
     ui::label("Instructions", "The widest instruction set that this processor has, or one sample at a time.");
@@ -158,7 +159,7 @@ void LaunchSection::draw_tuning() {
     const DeviceInfo& device = workspace_.hardware.device;
     if (laboratory_.is_doing(tuning_title)) {
         laboratory_.draw_progress();
-    } else if (tuning_ && tuned_device_ == device.name) {
+    } else if (tuning_ && tuned_for_ == running_) {
         LaunchConfig& launch = workspace_.request.launch;
         launch = ui::plot_sweep(tuning_->sweep, launch, device).value_or(launch);
         const Trial& best = tuning_->sweep.best;
@@ -177,7 +178,7 @@ void LaunchSection::queue_tuning() {
                 tune_scene(backend, request.scene, request.size, request.plan, request.launch, task);
             return [this, tuning] {
                 tuning_ = tuning;
-                tuned_device_ = workspace_.hardware.device.name;
+                tuned_for_ = running_;
                 tuned_.remember(workspace_.hardware.device, tuning.kernel, tuning.sweep.best.launch);
                 applied_ = workspace_.request.launch = tuning.sweep.best.launch;
             };

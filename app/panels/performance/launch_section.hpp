@@ -30,7 +30,7 @@ private:
     std::optional<LaunchConfig> applied_;
     std::string running_;  // the device and kernel that the launch was last chosen for
     std::optional<Tuning> tuning_;
-    std::string tuned_device_;
+    std::string tuned_for_;  // what `running_` was then
 };
 
 }  // namespace fathom

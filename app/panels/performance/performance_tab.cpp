@@ -88,7 +88,7 @@ void PerformanceTab::draw_baseline() {
         if (!baseline_->same_picture(measurement_)) {
             ui::text("The baseline is of another picture.", ui::warning);
         } else if (before > 0 && now > 0) {
-            ui::text(fmt::format("{:.2f} times as {} as its {}.", std::max(before / now, now / before),
+            ui::text(fmt::format("{:.2f} × as {} as the baseline's {}", std::max(before / now, now / before),
                                  now <= before ? "fast" : "slow", ui::duration(before)),
                      now <= before ? ui::good : ui::warning);
         }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -211,12 +212,14 @@ void plot_frames(const Measurement& measurement, const Measurement* baseline) {
 std::optional<LaunchConfig> plot_sweep(const Sweep& sweep, const LaunchConfig& current,
                                        const DeviceInfo& device) {
     const Chart chart{"##sweep", em(7.5F)};
+    finish_control("Sweep", {});
     const SweepAxes axes{sweep, device.is_gpu()};
-    for (const Trial& trial : sweep.trials) {
-        const double x = axes.x(axes.size_of(trial));
-        chart.bar(x - 0.015, x + 0.015, 0, trial.report.occupancy,
+    std::map<int, double> occupancies;  // by block size
+    for (const Trial& trial : sweep.trials)
+        occupancies[axes.size_of(trial)] = trial.report.occupancy;
+    for (const auto& [size, occupancy] : occupancies)
+        chart.bar(axes.x(size) - 0.015, axes.x(size) + 0.015, 0, occupancy,
                   ImGui::GetColorU32(ImGuiCol_FrameBgActive));
-    }
     draw_sweep_lines(chart, axes, sweep.trials);
     if (const auto used = std::ranges::find(sweep.trials, current, &Trial::launch);
         used != sweep.trials.end())

@@ -36,13 +36,14 @@ public:
         });
     }
 
+    void recompute() {
+        post([this] { redo_ = true; });
+    }
+
     void hold(Milliseconds patience) {
         std::unique_lock lock{mutex_};
-        if (continuous_) {
-            redo_ = true;
-            patience = status_.activity == Activity::reference ? patience : continuous_patience;
-            turn_.notify_all();
-        }
+        if (continuous_ && status_.activity != Activity::reference)
+            patience = continuous_patience;
         if (std::exchange(changed_since_hold_, false) || continuous_) {
             frame_due_ = from_now(patience);
             turn_.wait_until(lock, *frame_due_, [this] { return is_complete() || status_.device_failure; });
@@ -174,6 +175,10 @@ LiveRenderer::~LiveRenderer() = default;
 
 void LiveRenderer::request(const LiveRequest& wanted) {
     engine_->request(wanted);
+}
+
+void LiveRenderer::recompute() {
+    engine_->recompute();
 }
 
 LiveRenderer::Hold LiveRenderer::hold(Milliseconds patience) {

@@ -34,6 +34,9 @@ public:
     // Returns at once. Work that the new request makes useless is cancelled.
     void request(const LiveRequest& wanted);
 
+    // Begins the picture again from nothing, if all of it has been shown. Returns at once.
+    void recompute();
+
     // Waits up to `patience` for a changed request's picture to be complete, then for the slice under way.
     // With `continuous` it waits longer, up to a tenth of a second.
     [[nodiscard]] Hold hold(Milliseconds patience);

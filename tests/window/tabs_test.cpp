@@ -1,0 +1,113 @@
+#include <filesystem>
+
+#include "tests/window/window_fixture.hpp"
+
+namespace fathom::test {
+namespace {
+
+TEST_F(Window, FindsBookmarksAndComesBackToTheLastView) {
+    open({"--re=-1.75", "--zoom=20"});
+    desktop().click("Places");
+    desktop().click("Find in view");
+    desktop().await(says("minibrot of period 3"));
+    const Json found = desktop().settle();
+    EXPECT_EQ(view_of(found).centre.re.to_double(), -1.7548776662466927);
+
+    desktop().input("key b");
+    desktop().await(says("Bookmarked"));
+    desktop().click("Home");
+    desktop().settle(zoom_is(1.6));
+    desktop().click("Place 1");
+    desktop().settle([&](const Json& now) { return view_of(now) == view_of(found); });
+    ASSERT_EQ(desktop().quit().status, 0);
+
+    open();
+    EXPECT_EQ(view_of(desktop().settle()), view_of(found));
+    ASSERT_EQ(desktop().quit().status, 0);
+    open({"--zoom=3"});
+    EXPECT_EQ(view_of(desktop().settle()), View{.zoom = Decimal{3.0}});
+}
+
+TEST_F(Window, TheAutopilotDivesUntilTheUserSteersAndTheGalleryLeadsAway) {
+    open({"--zoom=2"});
+    desktop().input("key a");
+    desktop().await([](const Json& now) { return view_of(now).zoom.to_double() > 4; });
+    desktop().input("key Left");
+    EXPECT_EQ(desktop().settle().text("scene/iterations"), "auto");
+
+    desktop().click("Places");
+    desktop().click("Julia set");
+    desktop().settle(is("scene/julia", "-0.7269,0.1889"));
+}
+
+TEST_F(Window, SetsDamagedFilesAsideAndStarts) {
+    const std::string settings = ".config/fathom/settings.toml";
+    desktop().write(settings, "overview = [\x1b[31m%s%n");
+    desktop().write(".local/state/fathom/last-view.toml", std::string(100, '\0'));
+    open();
+    EXPECT_EQ(view_of(desktop().settle()), View{});
+    const Outcome outcome = desktop().quit();
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_NE(outcome.errors.find("last-view.toml.damaged"), std::string::npos) << outcome;
+    EXPECT_EQ(outcome.errors.find('\x1b'), std::string::npos);
+    EXPECT_EQ(desktop().read(settings + ".damaged"), "overview = [\x1b[31m%s%n");
+}
+
+TEST_F(Window, ThePerformanceTabTunesOverridesAndSavesItsTimings) {
+    desktop().set_file_dialog("echo timings.json");
+    open({"--zoom=2"});
+    desktop().click("Performance");
+    desktop().click("Auto-tune");
+    desktop().settle([](const Json& now) { return now.has("controls/Sweep"); });
+
+    desktop().click("Method");
+    desktop().click("Textbook");
+    expect_right_pixels(desktop().settle(is("method", "textbook")));
+    desktop().click("Launch");
+    desktop().click("JSON…");
+    desktop().await(says("Saved timings.json"));
+    const Json timings{desktop().read("timings.json")};
+    EXPECT_EQ(timings.text("method"), "textbook");
+    EXPECT_GT(timings.number("executed_per_second"), 0);
+
+    desktop().click("Timings");
+    desktop().click("Show");
+    desktop().click("Work for each pixel");
+    EXPECT_TRUE(eventually([&] { return desktop().screenshot().colour_at(400, 210) != inside_colour; }));
+}
+
+TEST_F(Window, OpensAFileThatIsDroppedOnIt) {
+    if (!Desktop::has_neighbour())
+        GTEST_SKIP() << "x11_neighbour was not built";
+    desktop().write("Árvíz 分形/a b.kfr", "Re: -1.25\r\nIm: 0\r\nZoom: 7\r\nIterations: 100\r\n");
+    open();
+    desktop().neighbour({"drop", "file://" + desktop().path().string() + "/Árvíz%20分形/a%20b.kfr"});
+    EXPECT_EQ(desktop().settle(zoom_is(7)).text("scene/re"), "-1.25");
+}
+
+TEST_F(Window, ExportsTheSamePictureWhileMinimised) {
+    if (!Desktop::has_neighbour())
+        GTEST_SKIP() << "x11_neighbour was not built";
+    const auto exported = [&](const char* name) {
+        desktop().write("choice", name);
+        EXPECT_TRUE(eventually([&] { return std::filesystem::exists(desktop() / name); }));
+        std::filesystem::remove(desktop() / "choice");
+        return desktop().read(name);
+    };
+    desktop().set_file_dialog("until test -s choice; do sleep 0.05; done; cat choice");
+    open({"--zoom=2"});
+    desktop().click("Export");
+    desktop().type_into("Pixels", "200x120");
+    desktop().click("Export poster…");
+    desktop().neighbour({"minimise"});
+    desktop().await([](const Json& now) { return !now.flag("visible"); });
+    const std::string unseen = exported("unseen.png");
+
+    desktop().neighbour({"restore"});
+    desktop().settle([](const Json& now) { return now.flag("visible"); });
+    desktop().click("Export poster…");
+    EXPECT_EQ(exported("seen.png"), unseen);
+}
+
+}  // namespace
+}  // namespace fathom::test
