@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "render/base/limits.hpp"
+#include "render/fractal/general/families.hpp"
 
 namespace fathom {
 namespace {
@@ -15,6 +16,11 @@ constexpr std::int64_t growth = 4;
 // iterations.
 constexpr std::int64_t most_periods = 1 << 14;
 constexpr std::int64_t most_plain_iterations = 1 << 24;
+
+// A folded formula has regions of bounded chaos. No test finds their samples to be inside, and a dust of them
+// escapes at every limit, so it must make do with much less.
+constexpr double leniency_with_folds = 32;
+constexpr std::int64_t thrift_with_folds = 128;
 
 // At least the number of samples that escaped after `count`.
 double escapes_after(std::int64_t count, const Statistics& statistics) {
@@ -31,6 +37,10 @@ double escapes_after(std::int64_t count, const Statistics& statistics) {
 }  // namespace
 
 AutoLimit::AutoLimit(const Plan& plan) : first_{lowest_limit}, highest_{most_plain_iterations} {
+    const bool folds = rule_of(plan.formula).folds();
+    const std::int64_t thrift = folds ? thrift_with_folds : 1;
+    leniency_ = folds ? leniency_with_folds : 1;
+    highest_ /= thrift;
     if (!plan.reference)
         return;
     // A reference made for a far deeper view says nothing of the counts in this one.
@@ -38,13 +48,13 @@ AutoLimit::AutoLimit(const Plan& plan) : first_{lowest_limit}, highest_{most_pla
     if (plan.lens.radius() < scale(plan.reference->request.radius, 2))
         first_ =
             std::max(first_, static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(length))));
-    highest_ = std::clamp(length * most_periods, highest_, limits::max_iterations);
+    highest_ = std::clamp(length * most_periods / thrift, highest_, limits::max_iterations);
     if (plan.reference->facts.orbit.end == OrbitEnd::limit)
         first_ = highest_ = plan.reference->request.limit;
 }
 
 std::int64_t AutoLimit::next(std::int64_t limit, const Statistics& statistics, double share) const {
-    const double allowed = share * static_cast<double>(statistics.finished());
+    const double allowed = leniency_ * share * static_cast<double>(statistics.finished());
     const bool few_undecided = static_cast<double>(statistics.undecided) <= allowed;
     // Towards a boundary, each rise of the limit frees fewer samples than the one before. But a few early
     // escapes among many undecided samples are only the edge of what is to come.
@@ -56,7 +66,7 @@ std::int64_t AutoLimit::next(std::int64_t limit, const Statistics& statistics, d
 }
 
 std::int64_t AutoLimit::relaxed(std::int64_t limit, const Statistics& statistics, double share) const {
-    const double allowed = share * static_cast<double>(statistics.finished());
+    const double allowed = leniency_ * share * static_cast<double>(statistics.finished());
     const bool ample =
         statistics.escaped > 0 && escapes_after(limit / growth / growth, statistics) <= allowed;
     return std::max(ample ? limit / growth : limit, first_);

@@ -28,6 +28,7 @@ public:
 private:
     std::int64_t first_;
     std::int64_t highest_;
+    double leniency_ = 1;  // multiplies the share
 };
 
 }  // namespace fathom

@@ -1,18 +1,22 @@
 // What colouring asks for beyond the count.
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 #include <gtest/gtest.h>
 
 #include "render/fractal/general/families.hpp"
+#include "tests/formulas/landmarks.hpp"
 #include "tests/formulas/trial.hpp"
 
 namespace fathom {
 namespace {
 
 std::vector<Formula> formulas_with_channels() {
-    std::vector<Formula> all{{.power = 5}, trial::julia_of({}, 1), trial::julia_of({"celtic", 3}, 1)};
+    std::vector<Formula> all{{.power = 5}};
+    for (const Formula& formula : {Formula{}, Formula{"celtic", 3}})
+        all.push_back(trial::julia_of(formula, trial::misiurewicz_point(formula)));
     for (const Family& family : families)
         all.push_back({std::string{family.name}});
     return all;
@@ -35,21 +39,24 @@ double share_of_escaped(const trial::Result& picture, Predicate holds) {
 TEST(Channels, DistanceIsHowFarTheSmoothCountTakesToChange) {
     // The smooth count is −log_p ln|z| and a constant, so its gradient is 1 / (distance · ln p).
     for (const Formula& formula : formulas_with_channels()) {
-        for (const double depth : {0.5, 35.0}) {
-            View view = trial::descend(formula, depth, 1);
+        for (const double zoom : {30.0, 1e35}) {
+            View view{trial::misiurewicz_point(formula), Decimal{zoom}};
             view.rotate = 30;
             view.mirrored = true;
             oracle::Subject subject = trial::subject_of(formula, view);
             const trial::Result wide = trial::render(subject, {.channels = {.distance = true}});
 
-            // A picture of 3×3 pixels, each a fortieth of the largest distance.
-            const auto farthest = std::ranges::max_element(
-                wide.details, {}, [](const Detail& detail) { return norm(detail.distance); });
-            const auto index = static_cast<int>(farthest - wide.details.begin());
+            // A picture of 3×3 pixels, each a two-hundredth of a typical distance.
+            std::vector<int> pixels(wide.details.size());
+            std::iota(pixels.begin(), pixels.end(), 0);
+            std::ranges::stable_sort(pixels, {},
+                                     [&](int pixel) { return norm(wide.details[pixel].distance); });
+            const int index = pixels[pixels.size() * 3 / 4];
             const int row = index / subject.image.width;
             subject.view.centre =
                 point_at(view, subject.image, {index % subject.image.width + 0.5, row + 0.5});
-            subject.view.zoom = view.zoom * Decimal{120 / std::sqrt(double{norm(farthest->distance)})};
+            subject.view.zoom =
+                view.zoom * Decimal{600 / std::sqrt(double{norm(wide.details[index].distance)})};
             subject.image = {3, 3};
             for (const Fp64 fp64 : {Fp64::fast, Fp64::slow}) {
                 const trial::Result close =
@@ -58,9 +65,9 @@ TEST(Channels, DistanceIsHowFarTheSmoothCountTakesToChange) {
                 const Complex<float> fall{smooth(3) - smooth(5), smooth(1) - smooth(7)};
                 const Complex<float> expected =
                     fall * (2 / norm(fall) / std::log(static_cast<float>(formula.power)));
-                EXPECT_LT(std::sqrt(norm(close.details[4].distance - expected)), 2)
-                    << formula.family << " at 1e" << depth;
-                EXPECT_NEAR(std::sqrt(norm(expected)), 40, 2) << formula.family << " at 1e" << depth;
+                EXPECT_LT(std::sqrt(norm(close.details[4].distance - expected)), 10)
+                    << formula.family << " at " << zoom;
+                EXPECT_NEAR(std::sqrt(norm(expected)), 200, 10) << formula.family << " at " << zoom;
             }
         }
     }
@@ -68,7 +75,8 @@ TEST(Channels, DistanceIsHowFarTheSmoothCountTakesToChange) {
 
 TEST(Channels, DoNotJumpWhereTheMethodChanges) {
     for (const Formula& formula : formulas_with_channels()) {
-        const oracle::Subject subject = trial::subject_of(formula, trial::descend(formula, 8, 2));
+        const oracle::Subject subject =
+            trial::subject_of(formula, {trial::misiurewicz_point(formula), Decimal{1e8}});
         for (const Texture texture : {Texture::stripes, Texture::orbit_trap}) {
             const Channels channels{.distance = true, .texture = texture};
             const auto direct =
@@ -83,7 +91,7 @@ TEST(Channels, DoNotJumpWhereTheMethodChanges) {
                 return std::abs(a.texture - b.texture) < 0.02F && std::abs(a.angle - b.angle) < 0.02F &&
                        norm(a.distance - b.distance) < 0.01F * norm(a.distance);
             };
-            EXPECT_GT(share_of_escaped(direct, alike), 0.7) << formula.family;
+            EXPECT_GT(share_of_escaped(direct, alike), 0.8) << formula.family;
         }
     }
 }
@@ -110,13 +118,7 @@ TEST(Channels, KeepTheirContrastAndTheCountsBeyondTheRangeOfDoubles) {
 }
 
 TEST(Channels, ColourTheInsideOfADeepMinibrot) {
-    View view = trial::descend({}, 20, 1);
-    const auto nucleus = trial::nucleus_near({}, view, 300);
-    ASSERT_TRUE(nucleus);
-    view.centre = *nucleus;
-    oracle::Subject subject{{}, view, {16, 9}, 100'000};
-    while (std::ranges::count(trial::render(subject).counts, -1) < 20)
-        subject.view.zoom = subject.view.zoom * Decimal{2.0};
+    const oracle::Subject subject{{}, trial::minibrot_beyond({}, 1e31).view, {64, 36}, 100'000};
 
     const auto inside_values = [&](InteriorStyle style) {
         const auto picture = trial::render(subject, {.channels = {.interior = style}});

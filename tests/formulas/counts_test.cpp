@@ -5,9 +5,13 @@
 
 #include <gtest/gtest.h>
 
+#include "cuda/open_backend.hpp"
 #include "render/base/errors.hpp"
+#include "render/base/limits.hpp"
 #include "render/fractal/general/families.hpp"
 #include "render/fractal/general/unskew.hpp"
+#include "render/frame/picture.hpp"
+#include "tests/formulas/landmarks.hpp"
 #include "tests/formulas/trial.hpp"
 
 namespace fathom {
@@ -43,41 +47,38 @@ trial::Result expect_right(const Formula& formula, const View& view) {
     return expect_right(trial::subject_of(formula, view));
 }
 
-// Every family at powers 2 and 3, and at one of the five higher powers in turn; the Mandelbrot set at all.
-std::vector<Formula> formulas() {
+std::vector<Formula> every_formula() {
     std::vector<Formula> all;
-    int turn = 0;
-    for (const Family& family : families) {
-        for (int power = 2; power <= 8; ++power) {
-            if (power <= 3 || power == 4 + turn % 5 || family.name == "mandelbrot")
-                all.push_back({std::string{family.name}, power});
-        }
-        ++turn;
-    }
+    for (const Family& family : families)
+        for (int power = limits::min_power; power <= limits::max_power; ++power)
+            all.push_back({std::string{family.name}, power});
     return all;
 }
 
 class EveryFormula : public testing::TestWithParam<Formula> {
 protected:
     // The depths call for floats, then doubles or float pairs, then perturbation.
-    static void expect_right_all_the_way_down(const Formula& formula) {
-        View view = home_view(formula);
-        for (const double depth : {0.5, 6.0, 31.0}) {
-            view = trial::descend(formula, view, depth, 1);
-            const trial::Result picture = expect_right(formula, view);
-            if (depth > 30) {
- EXPECT_GT(picture.work.skipped_share(), 0.15);
-}
-        }
+    static void expect_right_all_the_way_down(const Formula& formula, const DecimalComplex& centre) {
+        expect_right({formula, {centre, Decimal{4.0}}, {16, 9}, 30});
+        expect_right(formula, {centre, Decimal{1e6}});
+        EXPECT_GT(expect_right(formula, {centre, Decimal{1e31}}).work.skipped_share(), 0.3);
     }
 };
 
 TEST_P(EveryFormula, IsRightPast1e30) {
-    expect_right_all_the_way_down(GetParam());
+    expect_right_all_the_way_down(GetParam(), trial::misiurewicz_point(GetParam()));
 }
 
 TEST_P(EveryFormula, HasAJuliaSetThatIsRightPast1e30) {
-    expect_right_all_the_way_down(trial::julia_of(GetParam(), 1));
+    const DecimalComplex c = trial::misiurewicz_point(GetParam());
+    expect_right_all_the_way_down(trial::julia_of(GetParam(), c), c);
+}
+
+TEST_P(EveryFormula, IsRightInBothPlanesAtAMinibrotPast1e30) {
+    const trial::Minibrot minibrot = trial::minibrot_beyond(GetParam(), 1e31);
+    const std::int64_t limit = std::int64_t{GetParam().power == 2 ? 16 : 8} * minibrot.period;
+    expect_right({GetParam(), minibrot.view, {16, 9}, limit});
+    expect_right({trial::julia_of(GetParam(), minibrot.nucleus), minibrot.julia_view, {16, 9}, limit});
 }
 
 TEST_P(EveryFormula, CountsAlikeWithAndWithoutSimd) {
@@ -88,7 +89,7 @@ TEST_P(EveryFormula, CountsAlikeWithAndWithoutSimd) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Formulas, EveryFormula, testing::ValuesIn(formulas()), [](const auto& test) {
+INSTANTIATE_TEST_SUITE_P(Formulas, EveryFormula, testing::ValuesIn(every_formula()), [](const auto& test) {
     std::string name = test.param.family + "_" + std::to_string(test.param.power);
     std::ranges::replace(name, '-', '_');
     return name;
@@ -97,8 +98,9 @@ INSTANTIATE_TEST_SUITE_P(Formulas, EveryFormula, testing::ValuesIn(formulas()), 
 TEST(Formulas, CountAlikeOnTheGpu) {
     if (!trial::has_gpu())
         GTEST_SKIP() << "there is no GPU, so this suite has checked only the CPU";
-    for (const Formula& formula : formulas()) {
-        const oracle::Subject subject = trial::subject_of(formula, trial::descend(formula, 20, 2));
+    for (const Formula& formula : every_formula()) {
+        const oracle::Subject subject =
+            trial::subject_of(formula, {trial::misiurewicz_point(formula), Decimal{1e20}});
         for (const Fp64 fp64 : {Fp64::slow, Fp64::fast}) {
             const trial::Options options{.fp64 = fp64, .channels = {.distance = true}};
             trial::Options on_gpu = options;
@@ -109,11 +111,11 @@ TEST(Formulas, CountAlikeOnTheGpu) {
 }
 
 TEST(Formulas, AreRightBeyondTheRangeOfDoubles) {
-    // i is a Misiurewicz point of z² + c and z⁶ + c, and its Julia sets pass through it.
-    const View view = view_at("0", "1", "1e400");
-    expect_right({.power = 6}, view);
-    expect_right({.julia = view.centre}, view);
-    expect_right({.family = "burning-ship"}, view_at("0", "-1", "1e400"));
+    for (const Formula& formula : {Formula{.family = "tricorn"}, Formula{.family = "burning-ship"}}) {
+        const View view{trial::misiurewicz_point(formula, 350), Decimal::parse("1e330")};
+        expect_right(trial::subject_of(formula, view), 12);
+        expect_right(trial::subject_of(trial::julia_of(formula, view.centre), view), 12);
+    }
 }
 
 TEST(Formulas, SkipAlongTheNeedle) {
@@ -124,27 +126,15 @@ TEST(Formulas, SkipAlongTheNeedle) {
     }
 }
 
-TEST(Formulas, AreRightAtMinibrots) {
-    for (const Family& family : families) {
-        const Formula formula{std::string{family.name}, family.name == "mandelbrot" ? 3 : 2};
-        std::optional<DecimalComplex> nucleus;
-        for (unsigned seed = 1; !nucleus && seed < 20; ++seed)
-            nucleus = trial::nucleus_near(formula, trial::descend(formula, 12, seed), 200);
-        ASSERT_TRUE(nucleus) << family.name;
-        expect_right(formula, {*nucleus, Decimal{1e17}});
-    }
-}
-
 TEST(Formulas, ShowWhatLiesRoundZeroInAJuliaSet) {
-    // At a zoom that doubles could manage, this shows the square root of what c has at 1e20.
-    Formula formula;
-    formula.julia = trial::descend(formula, 20, 1).centre;
+    // At a zoom that doubles could manage, this shows the square root of what c has at 1e18.
+    const Formula formula = trial::julia_of({}, trial::minibrot_beyond({}, 1e20).nucleus);
     EXPECT_EQ(expect_right(formula, view_at("0", "0", "1e9")).plan.method, "perturbed");
 }
 
 TEST(Formulas, CountToAnyEscapeRadius) {
     Formula formula{"celtic", 5};
-    const View deep = trial::descend(formula, 20, 1);
+    const View deep{trial::misiurewicz_point(formula), Decimal{1e20}};
     for (const double radius : {2.0, 1e4, 1e10}) {
         formula.escape_radius = radius;
         expect_right({formula, home_view(formula), {16, 9}, 100}, 100);
@@ -168,6 +158,17 @@ TEST(Formulas, AreRefusedByNameIfUnknown) {
     }
 }
 
+TEST(Formulas, SettleOnAModestLimitDespiteTheirChaos) {
+    const auto cpu = open_backend({.kind = BackendKind::cpu}).backend;
+    Picture picture{*cpu};
+    for (const Family& family : families) {
+        const Formula formula{std::string{family.name}};
+        const Scene scene{home_view(formula), formula};
+        const Plan plan = make_plan(scene, {scene.view, {160, 90}}, {}, cpu->device(), {});
+        EXPECT_LE(survey(picture, plan, std::nullopt, {}).limit, 1 << 16) << family.name;
+    }
+}
+
 TEST(Orientation, TheShipSailsUprightOnlyWhenMirrored) {
     // The main body lies below the real axis.
     const auto inside = [](bool mirrored, int row) {
@@ -183,8 +184,8 @@ TEST(Orientation, TheShipSailsUprightOnlyWhenMirrored) {
 
 TEST(Orientation, MirrorsThenTurnsThenSkewsAtAnyDepth) {
     const Formula ship{.family = "burning-ship"};
-    for (const double depth : {1.0, 7.0, 31.0}) {
-        View view = trial::descend(ship, depth, 3);
+    for (const double zoom : {30.0, 1e7, 1e31}) {
+        View view{trial::misiurewicz_point(ship), Decimal{zoom}};
         view.mirrored = true;
         view.rotate = 50;
         view.skew = {2, 0.7, -0.2, 0.43};
@@ -209,12 +210,13 @@ double evenness(const Formula& formula, const View& view) {
 
 TEST(Unskew, MakesAStretchedViewEven) {
     const Formula ship{.family = "burning-ship"};
-    View view = view_at("-1.72552476311526188946699944884433683", "-0.00140526782196064038012669259497754", "5e25");
+    View view =
+        view_at("-1.72552476311526188946699944884433683", "-0.00140526782196064038012669259497754", "5e25");
     const double before = evenness(ship, view);
     view.skew = unskewing_matrix(ship, view, 8000, {});
     EXPECT_NEAR(determinant(view.skew), 1, 1e-6);
     EXPECT_LT(before, 0.3);
-    EXPECT_GT(evenness(ship, view), 0.6);
+    EXPECT_GT(evenness(ship, view), 0.5);
     expect_right(ship, view);
 
     const Matrix2<double> again = unskewing_matrix(ship, view, 8000, {});

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "render/base/errors.hpp"
+#include "render/fractal/general/big_numbers.hpp"
 #include "render/fractal/general/families.hpp"
 #include "render/fractal/general/numbers.hpp"
 
@@ -12,52 +13,6 @@ namespace fathom::general {
 namespace {
 
 constexpr int guard_bits = 64;
-
-// The kind of number that gives `evaluate` its big-number form. Floating point keeps each part precise even
-// when it is far smaller than the other.
-struct BigComplex {
-    BigFloat re;
-    BigFloat im;
-
-    [[nodiscard]] BigComplex blank() const {
-        const mpfr_prec_t bits = mpfr_get_prec(static_cast<mpfr_srcptr>(re));
-        return {BigFloat{bits}, BigFloat{bits}};
-    }
-};
-
-BigComplex folded(BigComplex z, Fold fold) {
-    if (fold.re)
-        (mpfr_abs)(z.re, z.re, MPFR_RNDN);
-    if (fold.im)
-        (mpfr_abs)(z.im, z.im, MPFR_RNDN);
-    return z;
-}
-
-BigComplex conjugated(BigComplex z) {
-    mpfr_neg(z.im, z.im, MPFR_RNDN);
-    return z;
-}
-
-BigComplex squared(const BigComplex& z) {
-    BigComplex square = z.blank();
-    mpfr_add(square.re, z.re, z.im, MPFR_RNDN);
-    mpfr_sub(square.im, z.re, z.im, MPFR_RNDN);
-    mpfr_mul(square.re, square.re, square.im, MPFR_RNDN);
-    mpfr_mul(square.im, z.re, z.im, MPFR_RNDN);
-    mpfr_mul_2ui(square.im, square.im, 1, MPFR_RNDN);
-    return square;
-}
-
-BigComplex operator*(const BigComplex& a, const BigComplex& b) {
-    BigComplex result = a.blank();
-    mpfr_fmms(result.re, a.re, b.re, a.im, b.im, MPFR_RNDN);
-    mpfr_fmma(result.im, a.re, b.im, a.im, b.re, MPFR_RNDN);
-    return result;
-}
-
-BigComplex to_big(const DecimalComplex& z, int bits) {
-    return {z.re.to_big(bits), z.im.to_big(bits)};
-}
 
 Point<double> to_point(WideReal re, WideReal im) {
     return {{re.mantissa, im.mantissa},
@@ -130,8 +85,8 @@ private:
                const WideMatrix& source, std::int64_t limit) {
         const Rule& rule = orbits_.rule;
         const int bits = orbits_.summary.precision_bits;
-        const BigComplex c = to_big(exact_c, bits);
-        BigComplex z = to_big(z0, bits);
+        const BigComplex c{exact_c, bits};
+        BigComplex z{z0, bits};
         // Past this an orbit grows so fast that its samples need no more than their own precision.
         const double c_root = std::pow(norm_of(to_point(c)).narrow(), 0.5 / rule.power);
         const WideReal escape_norm{std::pow(2 + 2 * c_root, 2)};

@@ -42,9 +42,10 @@ struct Tracker {
             trail.append(Trail::of(roughly(z, exponent), channels), n, 1);
     }
 
-    // Completes a step that took the slope's mantissa to carried·2^exponent.
+    // Completes a step that took the slope's mantissa to carried·2^exponent. One step leaves that well within
+    // the range of a Float, so the sum can do without normalising it first.
     HOST_DEVICE void add_source(const Matrix2<Float>& carried, int exponent) {
-        slope = normalised_sum(normalised(carried, slope.exponent + exponent), source);
+        slope = normalised_sum({carried, slope.exponent + exponent}, source);
     }
 
     // f(z), where z is iterate number `n`.

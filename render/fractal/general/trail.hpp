@@ -48,10 +48,12 @@ struct Trail {
         log_closest = min(log_closest, next.log_closest);
     }
 
-    // In [0, 1].
+    // In [0, 1], like the next.
     HOST_DEVICE float value(Texture texture) const {
+        // An orbit that lingers on a cycle builds up a large sum, which would saturate any curve but a wave.
+        constexpr float sum_per_wave = 12;
         if (texture == Texture::stripes)
-            return 0.5F + 0.5F * stripes / std::sqrt(fma(stripes, stripes, 6.0F));
+            return wave(stripes / sum_per_wave + 0.25F);
         return texture == Texture::orbit_trap ? trap : 0;
     }
 
@@ -59,14 +61,19 @@ struct Trail {
         if (style == InteriorStyle::closest_approach) {
             // A smooth wave in the logarithm, which looks alike in a minibrot of any size.
             constexpr float octaves_per_wave = 6;
-            const float phase = log_closest / octaves_per_wave;
-            const float ramp = abs(2 * (phase - std::floor(phase)) - 1);
-            return 1 - ramp * ramp * (3 - 2 * ramp);
+            return wave(log_closest / octaves_per_wave);
         }
         // Multiples of the golden ratio keep neighbouring periods far apart.
         constexpr std::uint32_t golden_ratio = 0x9e3779b9;
         return style == InteriorStyle::atom_domain ? static_cast<float>(closest_at * golden_ratio) * 0x1p-32F
                                                    : 0;
+    }
+
+private:
+    // Rises smoothly from 0 at each whole number to 1 halfway to the next.
+    HOST_DEVICE static float wave(float phase) {
+        const float ramp = abs(2 * (phase - std::floor(phase)) - 1);
+        return 1 - ramp * ramp * (3 - 2 * ramp);
     }
 };
 
