@@ -16,7 +16,7 @@ namespace {
 
 constexpr int sampled_frames = 8;
 constexpr int reference_samples = 32;
-constexpr std::array rival_samples{1, 2, 4, 8};
+constexpr std::array rival_samples{1, 2, 3, 4, 8};
 constexpr int centre_side = 16;  // pixels
 
 using SampledFrames = std::map<int, Raster>;
@@ -97,11 +97,8 @@ double error_of(const SampledFrames& frames, const SampledFrames& references, in
 
 Report bench_video(const VideoRequest& request, const Team& team, const Task& task) {
     const auto started = Clock::now();
-    const Film film{
-        {request.scene, request.motion, request.size},
-        request.size,
-        request.samples,
-        make_plan(request.scene, {request.scene.view, request.size}, team.plan, team.backend.device(), task)};
+    const Film film =
+        make_film({request.scene, request.motion, request.size}, request.size, request.samples, team, task);
     const double plan_seconds = milliseconds_since(started) / 1000;
     const Take map = through_map(film, team, stage_of(task, "From the map"));
     const Task comparing = stage_of(task, "Frame by frame");
@@ -134,7 +131,7 @@ Report bench_video(const VideoRequest& request, const Team& team, const Task& ta
         .set("height", film.size.height);
     report.set("frames", film.path.frame_count()).set("doublings", film.path.final_depth());
     report.set("play_seconds", film.path.frame_count() / request.motion.fps);
-    report.set("map_seconds", plan_seconds + map.seconds).set("survey_seconds", map.effort.survey_ms / 1000);
+    report.set("map_seconds", plan_seconds + map.seconds).set("survey_seconds", film.survey_ms / 1000);
     report.set("iterate_seconds", map.effort.iterate_ms / 1000)
         .set("resample_seconds", map.effort.shade_ms / 1000);
     report.set("equal_quality_samples", equal_samples);

@@ -53,7 +53,7 @@ Report ExportTeam::describe(const JobReport& job, const std::filesystem::path& o
     report.set("pieces", job.pieces).set("workers", job.workers).set("resumed_share", job.resumed_share);
     report.set("reference_ms", job.plan.reference_ms)
         .set("table_ms", job.plan.table_ms + job.effort.upload_ms);
-    report.set("survey_ms", job.effort.survey_ms).set("iterate_ms", job.effort.iterate_ms);
+    report.set("survey_ms", job.survey_ms).set("iterate_ms", job.effort.iterate_ms);
     report.set("shade_ms", job.effort.shade_ms).set("total_ms", job.total_ms);
     return report;
 }

@@ -15,13 +15,32 @@ double fractional_part(double x) {
     return part < 1 ? part : 0;
 }
 
-template <class Function>
-std::vector<float> tabulate(Function cycles_at_height) {
-    std::vector<float> curve(CurveMapper::entries);
-    for (int bin = 0; bin < CurveMapper::entries; ++bin) {
-        curve[bin] = cycles_at_height(Statistics::bin_start(bin));
+FittedCurve automatic_curve(const CountScale& scale, double density) {
+    // Linear through the open ground of a picture, and logarithmic in the long tail towards the boundary. A
+    // few iterations are always open ground, or the glow round a sparse picture would fill it.
+    const auto median = static_cast<float>(scale.height_at(0.5));
+    const float knee = median + 5;
+    const auto top = static_cast<float>(scale.height_at(0.997));
+    // A wide range of counts means layer upon layer of structure, which can carry more colour. Where the
+    // median is high too, those layers fill the picture, and each needs contrast of its own.
+    const float cycles = (0.4F + 0.11F * std::log2(2 + top)) * (1 + 0.7F * median / (median + 250));
+    const float gain = static_cast<float>(density) * cycles / std::log1p(top / knee);
+    return [=](float height) { return gain * std::log(1 + height / knee); };
+}
+
+FittedCurve equalised_curve(const CountScale& scale, double density) {
+    // Interpolating over the logarithm of the height keeps the curve fair across the tail's huge steps.
+    const auto knee = static_cast<float>(scale.height_at(0.5));
+    const auto compressed = [=](float height) { return std::log(1 + height / knee); };
+    // A whole cycle would end on the dark colour that it began with, and hide the boundary.
+    const double span = 0.75 * density;
+    std::vector<MonotoneCurve::Knot> knots{{0, 0}};
+    for (std::size_t i = 0; i < scale.heights.size(); ++i) {
+        knots.push_back({compressed(static_cast<float>(scale.heights[i])),
+                         static_cast<float>(CountScale::shares[i] * span)});
     }
-    return curve;
+    const MonotoneCurve cycles{std::move(knots)};
+    return [=](float height) { return cycles(compressed(height)); };
 }
 
 // Sets up the methods that are a curved function of μ, and gives that function's value at the base.
@@ -62,32 +81,16 @@ CurveMapper curve_mapper(const CountScale& scale) {
     return {static_cast<std::int64_t>(scale.floor), static_cast<float>(fractional_part(scale.floor))};
 }
 
-std::vector<float> automatic_curve(const CountScale& scale, double density) {
-    // Linear through the open ground of a picture, and logarithmic in the long tail towards the boundary. A
-    // few iterations are always open ground, or the glow round a sparse picture would fill it.
-    const auto median = static_cast<float>(scale.height_at(0.5));
-    const float knee = median + 5;
-    const auto top = static_cast<float>(scale.height_at(0.997));
-    // A wide range of counts means layer upon layer of structure, which can carry more colour. Where the
-    // median is high too, those layers fill the picture, and each needs contrast of its own.
-    const float cycles = (0.4F + 0.11F * std::log2(2 + top)) * (1 + 0.7F * median / (median + 250));
-    const float gain = static_cast<float>(density) * cycles / std::log1p(top / knee);
-    return tabulate([=](float height) { return gain * std::log(1 + height / knee); });
+FittedCurve fitted_curve(const Colouring& colouring, const CountScale& scale) {
+    return colouring.mapping == Mapping::equalised ? equalised_curve(scale, colouring.density)
+                                                   : automatic_curve(scale, colouring.density);
 }
 
-std::vector<float> equalised_curve(const CountScale& scale, double density) {
-    // Interpolating over the logarithm of the height keeps the curve fair across the tail's huge steps.
-    const auto knee = static_cast<float>(scale.height_at(0.5));
-    const auto compressed = [=](float height) { return std::log(1 + height / knee); };
-    // A whole cycle would end on the dark colour that it began with, and hide the boundary.
-    const double span = 0.75 * density;
-    std::vector<MonotoneCurve::Knot> knots{{0, 0}};
-    for (std::size_t i = 0; i < scale.heights.size(); ++i) {
-        knots.push_back({compressed(static_cast<float>(scale.heights[i])),
-                         static_cast<float>(CountScale::shares[i] * span)});
-    }
-    const MonotoneCurve cycles{std::move(knots)};
-    return tabulate([&](float height) { return cycles(compressed(height)); });
+std::vector<float> tabulate(const FittedCurve& curve) {
+    std::vector<float> table(CurveMapper::entries);
+    for (int bin = 0; bin < CurveMapper::entries; ++bin)
+        table[bin] = curve(Statistics::bin_start(bin));
+    return table;
 }
 
 LinearMapper linear_mapper(double cycles_per_iteration) {

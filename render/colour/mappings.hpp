@@ -2,6 +2,7 @@
 
 // Works out, in doubles, the constants and tables that the mappers of count_mapper.hpp run on.
 
+#include <functional>
 #include <vector>
 
 #include "render/colour/colouring.hpp"
@@ -14,9 +15,12 @@ namespace fathom {
 
 [[nodiscard]] CurveMapper curve_mapper(const CountScale& scale);
 
+// Cycles at a height above the scale's floor: by the equalised mapping if that is chosen, else the automatic.
+using FittedCurve = std::function<float(float height)>;
+[[nodiscard]] FittedCurve fitted_curve(const Colouring& colouring, const CountScale& scale);
+
 // The CurveMapper's table: cycles at the start of each histogram bin.
-[[nodiscard]] std::vector<float> automatic_curve(const CountScale& scale, double density);
-[[nodiscard]] std::vector<float> equalised_curve(const CountScale& scale, double density);
+[[nodiscard]] std::vector<float> tabulate(const FittedCurve& curve);
 
 [[nodiscard]] LinearMapper linear_mapper(double cycles_per_iteration);
 

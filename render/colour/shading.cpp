@@ -73,8 +73,7 @@ std::vector<float> make_table(const Colouring& colouring, const CountScale& scal
     switch (colouring.mapping) {
     case Mapping::kalles: return table_of_codes(gradient);
     case Mapping::linear: return table_of_light(gradient, {});
-    case Mapping::equalised: return table_of_light(gradient, equalised_curve(scale, colouring.density));
-    default: return table_of_light(gradient, automatic_curve(scale, colouring.density));
+    default: return table_of_light(gradient, tabulate(fitted_curve(colouring, scale)));
     }
 }
 

@@ -6,14 +6,14 @@ namespace fathom {
 
 // What rendering has cost.
 struct Effort {
-    double survey_ms = 0;  // settling the limit and the colours
+
     double upload_ms = 0;  // of the reference orbit
     double iterate_ms = 0;
     double shade_ms = 0;
     Work work;
 
     Effort& operator+=(const Effort& more) {
-        survey_ms += more.survey_ms;
+
         iterate_ms += more.iterate_ms;
         shade_ms += more.shade_ms;
         upload_ms += more.upload_ms;

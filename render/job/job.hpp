@@ -11,7 +11,8 @@ namespace fathom {
 struct JobReport {
     PlanSummary plan;
     std::int64_t limit = 0;
-    Effort effort;  // summed over all workers
+    double survey_ms = 0;  // settling the limit and the colours
+    Effort effort;         // summed over all workers
     double total_ms = 0;
     int pieces = 0;   // of this run
     int workers = 0;  // that had any of them
@@ -42,8 +43,8 @@ public:
     [[nodiscard]] virtual Bytes briefing() const = 0;
 };
 
-// Has the team make the parts that `output` lacks, and finishes it. The report's plan, limit and total time
-// are left to the caller. If it throws, the user has been told where the finished parts are.
+// Has the team make the parts that `output` lacks, and finishes it. The report's plan, limit, and survey and
+// total times are left to the caller. If it throws, the user has been told where the finished parts are.
 [[nodiscard]] JobReport run_job(const Job& job, Output& output, const KeptWork& kept, const Team& team,
                                 const Task& task);
 

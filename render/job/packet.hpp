@@ -52,7 +52,8 @@ public:
 
     template <class Sequence>
     [[nodiscard]] Sequence get_all() {
-        Sequence values(get<std::size_t>(), {});
+        Sequence values;
+        values.resize(get<std::size_t>());
         extract(values.data(), std::span{values}.size_bytes());
         return values;
     }

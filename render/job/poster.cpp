@@ -156,7 +156,7 @@ JobReport render_poster(const PosterRequest& request, const Team& team, const Ta
     JobReport report = run_job(job, output, kept, team, task);
     report.plan = plan.summary();
     report.limit = facts.limit;
-    report.effort.survey_ms += survey_ms;
+    report.survey_ms = survey_ms;
     report.total_ms = milliseconds_since(started);
     return report;
 }

@@ -23,9 +23,6 @@ public:
 
     [[nodiscard]] const Effort& effort() const { return effort_; }
 
-    // For other work between renders, such as a survey, which then needs no memory or reference of its own.
-    [[nodiscard]] Picture& picture() { return *picture_; }
-
 private:
     [[nodiscard]] std::int64_t affordable_pixels(const Exposure& exposure) const;
     void render_tiles(const Exposure& exposure, Raster& raster, std::int64_t tile_pixels, const Task& task);

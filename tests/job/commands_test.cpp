@@ -119,8 +119,9 @@ TEST_F(Commands, RenderReportsItsTimesAndEmbedsItsScene) {
             succeed({"render", "--size=40x30", "--re=-0.75", "--zoom=12.5", "-o", name, "--json"});
         EXPECT_EQ(report.text("method"), "single");
         EXPECT_THAT(report.text("backend"), testing::AnyOf("cpu", "cuda"));
-        EXPECT_EQ(report.number("reference_ms") + report.number("table_ms"), 0);
-        EXPECT_GT(report.number("total_ms"), report.number("iterate_ms") + report.number("shade_ms"));
+        EXPECT_EQ(report.number("reference_ms"), 0);
+        EXPECT_GT(report.number("total_ms"),
+                  report.number("table_ms") + report.number("iterate_ms") + report.number("shade_ms"));
         EXPECT_GE(report.number("iterations"), 1024);
         EXPECT_EQ(succeed({"info", name, "--json"}).text("zoom"), "12.5");
     }

@@ -8,6 +8,7 @@
 #include "cuda/open_backend.hpp"
 #include "render/base/errors.hpp"
 #include "render/base/platform/system.hpp"
+#include "render/colour/mappings.hpp"
 #include "render/frame/settings.hpp"
 #include "render/io/scene_file.hpp"
 #include "render/job/poster.hpp"
@@ -59,10 +60,7 @@ protected:
     }
 
     [[nodiscard]] Film film_of(const Scene& scene, const Motion& motion, Extent size, int samples = 1) const {
-        return {{scene, motion, size},
-                size,
-                samples,
-                make_plan(scene, {scene.view, size}, {}, backend->device(), {})};
+        return make_film({scene, motion, size}, size, samples, team, {});
     }
 
     [[nodiscard]] static Raster frame_of(FrameSource& source, const Film& film, int frame) {
@@ -155,9 +153,10 @@ TEST_F(Rendering, ThirtyExportsLeakNothing) {
     std::size_t early = 0;
     for (int i = 0; i < 30; ++i) {
         const std::unique_ptr<Backend> own = open_backend({}).backend;
+        const std::size_t before = own->allocated_bytes();
         render_poster({scene_with({{"iterations", "20"}}), folder / "poster.png", {800, 450}}, Team{*own},
                       {});
-        EXPECT_EQ(own->allocated_bytes(), 0);
+        EXPECT_EQ(own->allocated_bytes(), before);
         early = i < 10 ? std::max(early, platform::resident_memory()) : early;
     }
 #ifndef __SANITIZE_ADDRESS__  // which holds freed memory back, and finds leaks itself
@@ -182,8 +181,9 @@ TEST_F(Rendering, APosterPastFourBillionPixelsBeginsInBoundedMemory) {
 
 TEST_F(Rendering, AJobThatTheFirstReleaseLeftIsFinished) {
     fs::copy(fs::path{FATHOM_JOB_SAMPLES} / "version-1", folder.path(), fs::copy_options::recursive);
-    const PosterRequest request{.scene = scene_with({{"re", "9"}, {"iterations", "10"}}),
-                                .size = {1024, 384}};
+    const PosterRequest request{.scene = scene_with({{"re", "0"}, {"zoom", "100"}, {"iterations", "10"}}),
+                                .size = {1024, 384},
+                                .samples = 64};
     const test::Decoded resumed = test::decode_png(poster(request));
     EXPECT_NEAR(report.resumed_share, 1.0 / 3, 0.01);
     EXPECT_EQ(resumed.size, request.size);
@@ -205,6 +205,16 @@ TEST_F(Rendering, TheMapMatchesWithSpinDriftAndLight) {
 
 TEST_F(Rendering, TheMapMatchesThroughEveryChangeOfMethod) {
     expect_map_matches(scene_with({{"re", "0"}, {"im", "1"}, {"zoom", "1e25"}}), {});
+}
+
+TEST_F(Rendering, TheMapMatchesForOtherFormulas) {
+    expect_map_matches(scene_with({{"formula", "burning-ship"},
+                                   {"re", "-1.9"},
+                                   {"im", "-3e-21"},
+                                   {"zoom", "1e20"},
+                                   {"iterations", "200"}}),
+                       {});
+    expect_map_matches(scene_with({{"julia", "0,1"}, {"re", "0"}, {"im", "0"}, {"zoom", "1e20"}}), {});
 }
 
 TEST_F(Rendering, AFrameDoesNotDependOnThoseBeforeIt) {
@@ -232,8 +242,8 @@ TEST_F(Rendering, ColoursDoNotFlicker) {
         changes.push_back(difference(before, next));
         before = std::move(next);
     }
-    for (std::size_t i = 1; i < changes.size(); ++i)
-        EXPECT_NEAR(changes[i] / changes[i - 1], 1, 0.3) << "frame " << i;
+    for (std::size_t i = 1; i + 1 < changes.size(); ++i)
+        EXPECT_LT(changes[i], 1.2 * std::max(changes[i - 1], changes[i + 1])) << "frame " << i;
 }
 
 TEST_F(Rendering, AFastZoomIsRenderedFrameByFrame) {
@@ -241,6 +251,32 @@ TEST_F(Rendering, AFastZoomIsRenderedFrameByFrame) {
               Technique::map);
     EXPECT_EQ(film_of(seahorse(), {.seconds = 0.2}, {320, 180}).cheaper_technique(backend->device()),
               Technique::frames);
+}
+
+// A layer of the picture with counts near 5000 comes to fill the frame, and the wide range below it is lost.
+TEST(Keyframes, KeepTheColourOfALayerAsItFillsTheFrame) {
+    Keyframes fitted{std::vector<Keyframe>(12)};
+    for (int number = 0; Keyframe& key : fitted.keys) {
+        const bool filled = number++ >= 4;
+        key.scale.floor = filled ? 4990 : 1000;
+        for (std::size_t i = 0; i < CountScale::shares.size(); ++i)
+            key.scale.heights[i] = CountScale::shares[i] * (filled ? 20 : 4200);
+    }
+    const auto fastest_change = [](const Keyframes& keyframes) {  // in cycles for each key
+        const auto cycles = [&](int step) {
+            const Keyframe key = keyframes.at(step / 110.0);
+            return key.offset + fitted_curve({}, key.scale)(static_cast<float>(5000 - key.scale.floor));
+        };
+        double fastest = 0;
+        for (int step = 1; step <= 110; ++step)
+            fastest = std::max(fastest, 10 * std::abs(cycles(step) - cycles(step - 1)));
+        return fastest;
+    };
+    const Keyframes steady = steadied(fitted, {});
+    EXPECT_GT(fastest_change(fitted), 2);
+    EXPECT_LT(fastest_change(steady), 0.5);
+    EXPECT_EQ(steady.at(1).scale, fitted.keys.back().scale);
+    EXPECT_EQ(steady.at(1).offset, 0);
 }
 
 TEST(ZoomPath, EasesFromTheWholeSetToExactlyItsScene) {

@@ -1,8 +1,57 @@
 #include "render/job/video/film.hpp"
 
+#include <algorithm>
+
 #include "render/frame/passes/exponential_map.hpp"
+#include "render/frame/picture.hpp"
+#include "render/job/subtask.hpp"
 
 namespace fathom {
+namespace {
+
+// One for each doubling, unless the zoom is so fast that they would follow each other within a few frames.
+int last_keyframe(const ZoomPath& path) {
+    constexpr int fewest_frames_between = 4;
+    return std::min(static_cast<int>(std::ceil(path.final_depth())),
+                    (path.frame_count() + fewest_frames_between - 1) / fewest_frames_between);
+}
+
+Keyframes survey_keyframes(const Film& film, const Team& team, const Task& task) {
+    const int last = last_keyframe(film.path);
+    Picture picture{team.backend, team.launch};
+    std::vector<Keyframe> keys;
+    for (int number = 0; number <= last; ++number) {
+        const double depth = film.path.final_depth() * (number == last ? 1 : 1.0 * number / last);
+        const Survey found = survey(picture, film.plan_for({film.path.view_at(depth), film.size}),
+                                    film.path.destination().iterations, step_of(task, number, last + 1));
+        const bool all_inside = found.statistics.escaped == 0 && !keys.empty();
+        keys.push_back({found.limit, all_inside ? keys.back().scale : fit_count_scale(found.statistics)});
+    }
+    return {keys};
+}
+
+}  // namespace
+
+Film make_film(const ZoomPath& path, Extent size, int samples, const Team& team, const Task& task) {
+    const Scene& scene = path.destination();
+    Film film{path, size, samples,
+              make_plan(scene, {scene.view, size}, team.plan, team.backend.device(), task)};
+    const auto started = Clock::now();
+    film.keyframes = steadied(survey_keyframes(film, team, task), scene.colouring);
+    film.survey_ms = milliseconds_since(started);
+    return film;
+}
+
+Keyframe Film::keyframe_at(double depth) const {
+    return keyframes.at(path.final_depth() > 0 ? depth / path.final_depth() : 1);
+}
+
+Shading Film::shading_of(int frame, std::int64_t limit) const {
+    const Keyframe key = keyframe_at(path.depth_of(frame));
+    Colouring colouring = path.colouring_of(frame);
+    colouring.offset += key.offset;
+    return make_shading(colouring, key.scale, limit, size);
+}
 
 Plan Film::plan_for(const Lens& lens) const {
     const PlanOptions options{.fp64 = last_plan.fast_doubles ? Fp64::fast : Fp64::slow};

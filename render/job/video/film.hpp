@@ -2,7 +2,10 @@
 
 #include <array>
 
+#include "render/colour/shading.hpp"
 #include "render/frame/plan.hpp"
+#include "render/job/team.hpp"
+#include "render/job/video/keyframes.hpp"
 #include "render/job/video/map_layout.hpp"
 #include "render/job/video/zoom_path.hpp"
 
@@ -26,14 +29,26 @@ struct Film {
     Extent size;
     int samples = 1;
     Plan last_plan;  // of the last frame, whose reference orbit serves all the others
+    Keyframes keyframes;
+    double survey_ms = 0;  // that the keyframes took
 
     [[nodiscard]] MapLayout map_layout() const { return {size, samples, path.final_depth()}; }
 
     // For a frame, or a strip of the map.
     [[nodiscard]] Plan plan_for(const Lens& lens) const;
 
+    [[nodiscard]] std::int64_t limit_at(double depth) const { return keyframe_at(depth).limit; }
+    [[nodiscard]] Shading shading_of(int frame, std::int64_t limit) const;
+
     // The map, unless the zoom is so fast that frames take fewer samples, or the map would crowd the device.
     [[nodiscard]] Technique cheaper_technique(const DeviceInfo& device) const;
+
+private:
+    [[nodiscard]] Keyframe keyframe_at(double depth) const;
 };
+
+// Computes the reference orbit, and surveys the keyframes.
+[[nodiscard]] Film make_film(const ZoomPath& path, Extent size, int samples, const Team& team,
+                             const Task& task);
 
 }  // namespace fathom

@@ -2,9 +2,9 @@
 #include <numbers>
 
 #include "render/base/limits.hpp"
+#include "render/frame/picture.hpp"
 #include "render/job/subtask.hpp"
 #include "render/job/video/frame_source.hpp"
-#include "render/job/video/keyframes.hpp"
 
 namespace fathom {
 namespace {
@@ -22,8 +22,7 @@ struct Level {
 class FramesFromMap final : public FrameSource {
 public:
     FramesFromMap(const Film& film, Backend& backend, const Team& team)
-        : film_{film}, layout_{film.map_layout()}, backend_{backend}, keyframes_{film},
-          picture_{backend, team.launch},
+        : film_{film}, layout_{film.map_layout()}, backend_{backend}, picture_{backend, team.launch},
           pixels_{backend.allocate(film.size.area() * sizeof(std::uint32_t))} {
         for (int number = 0; number < layout_.level_count(); ++number) {
             const Extent window{layout_.columns(number), layout_.max_window_rows(number)};
@@ -38,12 +37,11 @@ public:
         const double depth = film_.path.depth_of(frame);
         for (Level& level : levels_)
             fill(level, layout_.window(level.number, depth), subtask(task, 0, 0));
-        const CountScale scale = keyframes_.scale_at(depth, picture_, task);
 
         const auto started = Clock::now();
         // Under an automatic limit, whatever has escaped is shown so: each strip had a limit of its own.
         const std::int64_t limit = film_.path.destination().iterations.value_or(limits::max_iterations);
-        Shading shading = make_shading(film_.path.colouring_of(frame), scale, limit, film_.size);
+        Shading shading = film_.shading_of(frame, limit);
         backend_.store(shader_table_, std::span<const float>{shading.table});
         shading.shader.table = shader_table_.data<float>();
         resample(shading.shader, depth, turn_of(frame));
@@ -51,11 +49,7 @@ public:
         effort_.shade_ms += milliseconds_since(started);
     }
 
-    [[nodiscard]] Effort effort() const override {
-        Effort effort = effort_;
-        effort.survey_ms += keyframes_.survey_ms();
-        return effort;
-    }
+    [[nodiscard]] Effort effort() const override { return effort_; }
 
 private:
     // The map has the last frame's axes, in which y points down: a turn anticlockwise in the plane is one
@@ -75,8 +69,7 @@ private:
     void compute_rest_of_strip(Level& level, const Task& task) {
         const RowRange strip = layout_.strip_with(level.number, level.held.end);
         const auto [first_depth, last_depth] = layout_.depths_reading(level.number, strip);
-        const std::int64_t limit = std::max(keyframes_.limit_at(first_depth, picture_, task),
-                                            keyframes_.limit_at(last_depth, picture_, task));
+        const std::int64_t limit = std::max(film_.limit_at(first_depth), film_.limit_at(last_depth));
 
         // An exponential lens begins at half the height of its view.
         const double half_height = film_.size.height / 2.0;
@@ -123,7 +116,7 @@ private:
     const Film& film_;
     MapLayout layout_;
     Backend& backend_;
-    Keyframes keyframes_;
+
     Picture picture_;
     std::vector<Level> levels_;
     Buffer shader_table_;

@@ -1,39 +1,30 @@
 #pragma once
 
-#include <map>
+#include <vector>
 
-#include "render/frame/picture.hpp"
-#include "render/job/video/film.hpp"
+#include "render/colour/colouring.hpp"
+#include "render/colour/count_scale.hpp"
 
 namespace fathom {
 
-// The colours and iteration limits of a video, at every depth. They are surveyed at regular depths as those
-// are needed, and eased between them: fitting each frame alone would flicker, and one fit cannot suit all
-// depths. The last keyframe is the last frame, which so looks as a picture of the scene does.
-class Keyframes {
-public:
-    explicit Keyframes(const Film& film);
-
-    // `picture` is borrowed for any surveys.
-    [[nodiscard]] CountScale scale_at(double depth, Picture& picture, const Task& task);
-    [[nodiscard]] std::int64_t limit_at(double depth, Picture& picture, const Task& task);
-
-    [[nodiscard]] double survey_ms() const { return survey_ms_; }
-
-private:
-    struct Key {
-        std::int64_t limit = 0;
-        CountScale scale;
-    };
-
-    // In keys, from 0 to `last_`.
-    [[nodiscard]] double position_of(double depth) const;
-    [[nodiscard]] const Key& key(double position, Picture& picture, const Task& task);
-
-    const Film& film_;
-    int last_;
-    std::map<int, Key> keys_;
-    double survey_ms_ = 0;
+// What a picture's survey settles, for one depth of a video.
+struct Keyframe {
+    std::int64_t limit = 0;
+    CountScale scale;
+    double offset = 0;  // cycles, added to the palette's
 };
+
+// Keyframes at even steps of depth, from the first frame to the last.
+struct Keyframes {
+    std::vector<Keyframe> keys;
+
+    // `progress` is the share of the final depth. The limit is enough for both neighbouring keys.
+    [[nodiscard]] Keyframe at(double progress) const;
+};
+
+// Fitting the colours to each depth alone makes the whole frame flash through the palette whenever one layer
+// of the picture gives way to the next. This calms keyframes that were fitted so. The last one stays as it
+// is, and the last frame looks as a picture of the scene does.
+[[nodiscard]] Keyframes steadied(const Keyframes& fitted, const Colouring& colouring);
 
 }  // namespace fathom

@@ -53,7 +53,6 @@ public:
 private:
     void produce_pngs(Piece piece, EncoderPool& encoders, const Task& task) {
         for (int i = 0; i < piece.count; ++i) {
-
             const auto raster = render(piece.first + i, step_of(task, i, piece.count));
             encoders.submit({piece.first + i, 1}, raster->srgb8.size(), [&film = film_, raster](int frame) {
                 const auto png = make_encoder({film.size, {}, scene_to_text(film.path.scene_of(frame))});
@@ -121,7 +120,7 @@ public:
 
     [[nodiscard]] Bytes briefing() const override {
         PacketWriter packet;
-        packet.put(Kind::video).put(facts_).put(film_.path.course());
+        packet.put(Kind::video).put(facts_).put(film_.path.course()).put_all(film_.keyframes.keys);
         put_scene(packet, film_.path.destination());
         put_plan(packet, film_.last_plan);
         return packet.take();
@@ -167,9 +166,7 @@ VideoReport render_video(const VideoRequest& request, const Team& team, const Ta
                      frames_per_piece(frames)};
     KeptWork kept{checked_output(request, facts), {settings_of(request, path.course()), request.scene}};
 
-    const Film film{
-        path, request.size, request.samples,
-        make_plan(request.scene, {request.scene.view, request.size}, team.plan, team.backend.device(), task)};
+    const Film film = make_film(path, request.size, request.samples, team, task);
     if (facts.technique == Technique::automatic)
         facts.technique = film.cheaper_technique(team.backend.device());
     VideoOutput output{kept, facts.encoding, frames, facts.as_pngs() ? 1 : facts.frames_per_piece};
@@ -179,6 +176,7 @@ VideoReport render_video(const VideoRequest& request, const Team& team, const Ta
         team.notify(fmt::format("{} still has the frames of a longer video, from {} on",
                                 in_quotes(kept.output()), frame_file_name(frames)));
     report.plan = film.last_plan.summary();
+    report.survey_ms = film.survey_ms;
     report.total_ms = milliseconds_since(started);
     return {report, frames, path.final_depth(), facts.technique};
 }
@@ -186,10 +184,11 @@ VideoReport render_video(const VideoRequest& request, const Team& team, const Ta
 std::unique_ptr<Job> read_video_job(PacketReader& briefing) {
     const auto facts = briefing.get<VideoFacts>();
     const auto course = briefing.get<ZoomPath::Course>();
+    const Keyframes keyframes{briefing.get_all<std::vector<Keyframe>>()};
     const Scene scene = get_scene(briefing);
     const Extent size = facts.encoding.size;
     return std::make_unique<VideoJob>(
-        Film{{scene, course}, size, facts.samples, get_plan(briefing, scene, size)}, facts);
+        Film{{scene, course}, size, facts.samples, get_plan(briefing, scene, size), keyframes}, facts);
 }
 
 }  // namespace fathom
