@@ -74,12 +74,26 @@ TEST_P(Engine, IsRightOnBothSidesOfEverySwitch) {
 }
 
 TEST_P(Engine, IsRightWhereFloatsAndDoublesRunOutOfExponents) {
-    for (const double doublings : {110, 126, 150, 1000, 1022, 1075, 4000}) {
+    for (const double doublings : {110, 126, 150, 1000, 1022, 1075}) {
         const Scene scene = spiral_at(doublings);
         const Truth truth{scene, 12};
         for (const Fp64 fp64 : both_arithmetics)
             EXPECT_TRUE(truth.holds_for(render(scene, small_image, {fp64})));
     }
+}
+
+TEST_P(Engine, RepeatsASpiralThousandsOfDigitsDown) {
+    // Two steps at c = i multiply differences by 4(1 + i), so 16 steps multiply them by exactly 2²⁰.
+    constexpr int turns = 1000;
+    const auto counts_after = [&](int more_turns) {
+        Scene scene = scene_at("0", "1", "1", 100'000);
+        scene.view.zoom = Decimal{WideReal{1.0, 100 + 20 * more_turns}, 17};
+        return render(scene, {64, 36}).counts;
+    };
+    Counts expected = counts_after(0);
+    for (std::int64_t& count : expected)
+        count += std::int64_t{16} * turns;
+    EXPECT_TRUE(agree(counts_after(turns), expected, {64, 36}));
 }
 
 TEST_P(Engine, IsRightOnKnownDeepViews) {
