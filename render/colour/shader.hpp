@@ -143,8 +143,11 @@ private:
     }
 
     HOST_DEVICE LinearRgb textured(LinearRgb colour, float value) const {
-        const float gain = 1 + texture_strength * (2 * value - 1);
-        return colour * (gain * gain);
+        const float root = 1 + texture_strength * (2 * value - 1);
+        const float gain = root * root;
+        // A pale colour has little room to brighten, and clipping would flatten it and shift its hue.
+        const float brightest = max(colour.red, max(colour.green, colour.blue));
+        return colour * (gain / (1 + max(gain - 1, 0.0F) * brightest));
     }
 
     HOST_DEVICE LinearRgb outlined(LinearRgb colour, float distance) const {
