@@ -59,7 +59,7 @@ bool holds_no_picture(const Entry& entry) {
 // Whether `word` belongs to the word before it, having been parted from it by a stray space or line break.
 bool resumes(std::string_view previous, std::string_view word, bool starts_line) {
     const bool has_equals = word.find('=') != npos;
-    if (word.starts_with('=') || word.starts_with('/'))
+    if (word.starts_with('=') || word.starts_with('/') || word == ":")
         return true;
     if (has_equals || lower_case(word) == "reset")
         return false;

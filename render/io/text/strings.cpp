@@ -47,8 +47,13 @@ std::string plain(std::string_view text) {
     constexpr auto replacements = std::to_array<std::pair<std::string_view, std::string_view>>({
         {"\r\n", "\n"},
         {"\r", "\n"},
+        {"\u2028", "\n"},
+        {"\u2029", "\n"},
         {"\u2212", "-"},
         {"\u00a0", " "},
+        {"\u2009", " "},
+        {"\u202f", " "},
+        {"\u3000", " "},
         {"\ufeff", ""},
         {"\u200b", ""},
         {"\u00ad", ""},
