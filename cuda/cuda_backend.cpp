@@ -3,23 +3,13 @@
 #include <algorithm>
 #include <array>
 
-#include <nvtx3/nvToolsExt.h>
-
 #include "cuda/kernels/kernels.hpp"
+#include "cuda/profiler_range.hpp"
 
 #include "render/frame/fault.hpp"
 
 namespace fathom {
 namespace {
-
-// Names a stage on the timeline of Nsight Systems.
-class ProfilerRange {
-public:
-    explicit ProfilerRange(const char* name) { nvtxRangePushA(name); }
-    ~ProfilerRange() { nvtxRangePop(); }
-    ProfilerRange(const ProfilerRange&) = delete;
-    ProfilerRange& operator=(const ProfilerRange&) = delete;
-};
 
 class EventTimer final : public Timer {
 public:

@@ -7,6 +7,7 @@
 
 #include "cuda/check.hpp"
 #include "cuda/interop.hpp"
+#include "cuda/profiler_range.hpp"
 #include "render/base/platform/system.hpp"
 
 namespace fathom {
@@ -68,6 +69,7 @@ void CudaSink::allocate_copy(std::size_t bytes) {
 }
 
 void* CudaSink::map() {
+    const ProfilerRange range{"map"};
     if (!registration_)
         return device_pixels_.data();
     cudaGraphicsResource* resource = registration_.get();
@@ -80,6 +82,7 @@ void* CudaSink::map() {
 }
 
 void CudaSink::unmap() {
+    const ProfilerRange range{"unmap"};
     if (cudaGraphicsResource* resource = registration_.get())
         check(cudaGraphicsUnmapResources(1, &resource, backend_.stream()));
     else

@@ -1,6 +1,7 @@
 #include "app/explorer/actions.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -94,12 +95,13 @@ void mirror(Workspace& workspace) {
 
 void unskew(Workspace& workspace) {
     workspace.errands.start("Not unskewed", [&workspace, scene = workspace.scene(),
-                                             limit = limit_of(workspace)](const std::stop_token& stop) {
-        const Matrix2<double> skew = unskewing_matrix(scene.formula, scene.view, limit, {stop});
+                                             limit = limit_of(workspace)](const Task& task) {
+        const Matrix2<double> skew = unskewing_matrix(scene.formula, scene.view, limit, task);
         return [&workspace, formula = scene.formula, skew] {
+            constexpr double least_visible_stretch = 1.001;
             Scene straightened = workspace.scene();
-            straightened.view.skew = skew;
-            if (straightened == workspace.scene())
+            const Matrix2<double> change = skew * inverse(std::exchange(straightened.view.skew, skew));
+            if (largest_stretch(change) < least_visible_stretch)
                 workspace.messages.show("There is no stretch to undo here");
             else if (straightened.formula == formula)
                 workspace.jump_to(straightened);

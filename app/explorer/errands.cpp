@@ -2,21 +2,49 @@
 
 namespace fathom {
 
-void Errands::start(std::string context, Work work) {
-    std::packaged_task<Sequel(const std::stop_token&)> task{std::move(work)};
-    std::future<Sequel> result = task.get_future();
-    std::jthread thread{[task = std::move(task), wake = wake_](const std::stop_token& stop) mutable {
-        task(stop);
-        wake();
+Errand::Errand(Work work, std::function<void()> wake) : wake_{std::move(wake)} {
+    std::packaged_task<Sequel(const Task&)> packaged{std::move(work)};
+    result_ = packaged.get_future();
+    thread_ = std::jthread{[this, packaged = std::move(packaged)](const std::stop_token& stop) mutable {
+        packaged({stop, std::bind_front(&Errand::report, this)});
+        wake_();
     }};
-    running_.push_back({std::move(context), std::move(result), std::move(thread)});
+}
+
+void Errand::report(std::string_view stage, double fraction) {
+    constexpr Milliseconds interval{100};
+    const std::scoped_lock lock{mutex_};
+    if (Clock::now() < next_report_)
+        return;
+    next_report_ = from_now(interval);
+    progress_ = {std::string{stage}, fraction};
+    wake_();
+}
+
+Errand::Progress Errand::progress() const {
+    const std::scoped_lock lock{mutex_};
+    return progress_;
+}
+
+bool Errand::finished() const {
+    return result_.wait_for(std::chrono::seconds{0}) == std::future_status::ready;
+}
+
+void Errand::conclude() {
+    if (!thread_.get_stop_token().stop_requested())
+        result_.get()();
+}
+
+std::weak_ptr<Errand> Errands::start(std::string context, Errand::Work work) {
+    running_.push_back({std::move(context), std::make_shared<Errand>(std::move(work), wake_)});
+    return running_.back().errand;
 }
 
 void Errands::poll() {
-    running_.remove_if([this](Errand& errand) {
-        if (errand.result.wait_for(std::chrono::seconds{0}) != std::future_status::ready)
+    running_.remove_if([this](const Entry& entry) {
+        if (!entry.errand->finished())
             return false;
-        messages_.attempt([&] { errand.result.get()(); }, errand.context);
+        messages_.attempt([&] { entry.errand->conclude(); }, entry.context);
         return true;
     });
 }

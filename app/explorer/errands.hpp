@@ -3,42 +3,76 @@
 #include <functional>
 #include <future>
 #include <list>
-#include <stop_token>
+#include <memory>
+#include <mutex>
 #include <string>
 #include <thread>
 
 #include "app/explorer/messages.hpp"
+#include "render/base/clock.hpp"
+#include "render/base/task.hpp"
 
 namespace fathom {
 
-// Runs slow work, such as reading a file, away from the window's thread.
-class Errands {
+// Slow work, such as reading a file, on a thread of its own. Destroying it stops the work and waits for it.
+class Errand {
 public:
     // What is to be done with the result, back on the window's thread.
     using Sequel = std::function<void()>;
-    using Work = std::function<Sequel(const std::stop_token&)>;
+    using Work = std::function<Sequel(const Task&)>;
 
-    // Both must outlive this. Destroying it asks the work under way to stop, and waits for it.
+    struct Progress {
+        std::string stage;
+        double fraction = 0;
+    };
+
+    // `wake` is called from that thread when there is progress to show, and at the end.
+    Errand(Work work, std::function<void()> wake);
+
+    [[nodiscard]] Progress progress() const;
+    [[nodiscard]] bool finished() const;
+
+    // Returns at once. What a cancelled errand comes to, even a failure, is dropped.
+    void cancel() { thread_.request_stop(); }
+
+    // Runs the sequel of a finished errand, or throws what its work threw.
+    void conclude();
+
+private:
+    void report(std::string_view stage, double fraction);
+
+    std::function<void()> wake_;
+    mutable std::mutex mutex_;
+    Progress progress_;
+    Clock::time_point next_report_;
+    std::future<Sequel> result_;
+    std::jthread thread_;
+};
+
+// The errands under way.
+class Errands {
+public:
+    // Both must outlive this.
     Errands(Messages& messages, const std::function<void()>& wake) : messages_{messages}, wake_{wake} {}
 
-    // A failure of the work or its sequel is shown as a message, after `context`.
-    void start(std::string context, Work work);
+    // A failure of the work or its sequel is shown as a message, after `context`. The pointer expires when
+    // the errand has been concluded.
+    std::weak_ptr<Errand> start(std::string context, Errand::Work work);
 
-    // Runs the sequels of what has finished.
+    // Concludes those that have finished.
     void poll();
 
     [[nodiscard]] bool busy() const { return !running_.empty(); }
 
 private:
-    struct Errand {
+    struct Entry {
         std::string context;
-        std::future<Sequel> result;
-        std::jthread thread;
+        std::shared_ptr<Errand> errand;
     };
 
     Messages& messages_;
     const std::function<void()>& wake_;
-    std::list<Errand> running_;
+    std::list<Entry> running_;
 };
 
 }  // namespace fathom

@@ -25,7 +25,7 @@ LoadOptions load_options(const Workspace& workspace) {
     return {.image = workspace.request.size, .current = workspace.scene()};
 }
 
-Errands::Sequel adopt(Workspace& workspace, LoadedScene loaded, std::string outcome) {
+Errand::Sequel adopt(Workspace& workspace, LoadedScene loaded, std::string outcome) {
     return [&workspace, loaded = std::move(loaded), outcome = std::move(outcome)] {
         ++workspace.gestures;
         workspace.jump_to(loaded.scene);

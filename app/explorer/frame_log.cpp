@@ -4,17 +4,6 @@
 #include <cmath>
 
 namespace fathom {
-namespace {
-
-template <class T>
-void append(std::deque<T>& log, const T& entry) {
-    log.push_back(entry);
-    if (log.size() > FrameLog::capacity)
-        log.pop_front();
-}
-
-}  // namespace
-
 double percentile(std::vector<double> values, double share) {
     if (values.empty())
         return 0;
@@ -25,7 +14,7 @@ double percentile(std::vector<double> values, double share) {
 }
 
 void FrameLog::add(FrameRecord frame) {
-    append(frames_, frame);
+    append_rolling(frames_, frame);
     ++total_frames_;
 
     constexpr Milliseconds span{1000};
@@ -42,7 +31,7 @@ void FrameLog::add(FrameRecord frame) {
 
 void FrameLog::add(const LiveStatus& status) {
     if (status.frames_timed != frames_timed_)
-        append(stages_, status.frame);
+        append_rolling(stages_, status.frame);
     frames_timed_ = status.frames_timed;
 }
 

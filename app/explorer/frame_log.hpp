@@ -12,6 +12,15 @@ namespace fathom {
 // The value that `share` (0 to 1) of the values do not exceed, by nearest rank. Zero if there are none.
 [[nodiscard]] double percentile(std::vector<double> values, double share);
 
+// Adds to a log that keeps a few seconds' worth of frames.
+template <class T>
+void append_rolling(std::deque<T>& log, const T& entry) {
+    constexpr std::size_t capacity = 240;
+    log.push_back(entry);
+    if (log.size() > capacity)
+        log.pop_front();
+}
+
 // One frame that presented a new picture.
 struct FrameRecord {
     Clock::time_point start;
@@ -21,8 +30,6 @@ struct FrameRecord {
 // The timings of the last few seconds of work. Idle frames add nothing, so the figures stay on show.
 class FrameLog {
 public:
-    static constexpr std::size_t capacity = 240;
-
     void add(FrameRecord frame);
 
     // Takes the device's stage times from `status` if they are new.

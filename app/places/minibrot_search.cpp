@@ -1,56 +1,12 @@
 #include "app/places/minibrot_search.hpp"
 
 #include <algorithm>
-#include <mutex>
 
 #include <fmt/core.h>
 
 #include "app/panels/formatting.hpp"
-#include "render/base/errors.hpp"
 
 namespace fathom {
-
-// What the window's thread and the searching thread share.
-class MinibrotSearch::Job {
-public:
-    Job(FinderRequest request, std::function<void()> wake)
-        : request_{std::move(request)}, wake_{std::move(wake)}, progress_{request_.centre, "Searching"} {}
-
-    std::optional<Minibrot> run(const std::stop_token& quitting) {
-        const std::stop_callback on_quitting{quitting, [this] { cancel(); }};
-        try {
-            return find_minibrot(request_, {stop_.get_token(), std::bind_front(&Job::report, this)});
-        } catch (const Cancelled&) {
-            return std::nullopt;
-        }
-    }
-
-    void cancel() { stop_.request_stop(); }
-
-    [[nodiscard]] Progress progress() const {
-        const std::scoped_lock lock{mutex_};
-        return progress_;
-    }
-
-private:
-    void report(std::string_view stage, double fraction) {
-        constexpr Milliseconds interval{100};
-        if (Clock::now() - reported_ < interval)
-            return;
-        reported_ = Clock::now();
-        const std::scoped_lock lock{mutex_};
-        progress_.stage = stage;
-        progress_.fraction = fraction;
-        wake_();
-    }
-
-    FinderRequest request_;
-    std::function<void()> wake_;
-    std::stop_source stop_;
-    Clock::time_point reported_;
-    mutable std::mutex mutex_;
-    Progress progress_;
-};
 
 void MinibrotSearch::start(std::optional<PixelPoint> pixel) {
     const Scene& scene = workspace_.scene();
@@ -65,31 +21,29 @@ void MinibrotSearch::start(std::optional<PixelPoint> pixel) {
         threads > 0 ? threads : std::max(1, static_cast<int>(std::thread::hardware_concurrency() / 2));
 
     cancel();
-    job_ = std::make_shared<Job>(std::move(request), workspace_.wake);
+    point_ = request.centre;
     // Asking for a search is itself a gesture, to which the autopilot gives way.
     const std::int64_t gestures = ++workspace_.gestures;
-    workspace_.errands.start("The search failed",
-                             [this, job = job_, scene, gestures](const std::stop_token& quitting) {
-                                 return [this, job, scene, gestures, found = job->run(quitting)] {
-                                     if (job == job_)
-                                         conclude(found, scene, workspace_.gestures == gestures);
-                                 };
-                             });
+    errand_ =
+        workspace_.errands.start("The search failed", [this, request, scene, gestures](const Task& task) {
+            return [this, scene, gestures, found = find_minibrot(request, task)] {
+                conclude(found, scene, workspace_.gestures == gestures);
+            };
+        });
 }
 
 void MinibrotSearch::cancel() {
-    if (job_)
-        job_->cancel();
-    job_.reset();
+    if (const auto errand = errand_.lock())
+        errand->cancel();
+    errand_.reset();
 }
 
-std::optional<MinibrotSearch::Progress> MinibrotSearch::progress() const {
-    // A job that the errand no longer holds has failed.
-    return job_.use_count() > 1 ? std::optional{job_->progress()} : std::nullopt;
+std::optional<Errand::Progress> MinibrotSearch::progress() const {
+    const auto errand = errand_.lock();
+    return errand ? std::optional{errand->progress()} : std::nullopt;
 }
 
 void MinibrotSearch::conclude(std::optional<Minibrot> found, const Scene& searched, bool undisturbed) {
-    job_.reset();
     if (!found) {
         workspace_.messages.show("There is no minibrot here. Move to the edge of the set, or zoom out.",
                                  Severity::warning);

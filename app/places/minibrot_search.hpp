@@ -11,12 +11,6 @@ namespace fathom {
 // The minibrot finder as the explorer runs it: in the background, and ending in a flight.
 class MinibrotSearch {
 public:
-    struct Progress {
-        DecimalComplex point;  // where it is looking
-        std::string stage;
-        double fraction = 0;
-    };
-
     // The flight covers `share_of_depth` of the doublings to the minibrot. Both must outlive this.
     MinibrotSearch(Workspace& workspace, const double& share_of_depth)
         : workspace_{workspace}, share_of_depth_{share_of_depth} {}
@@ -29,7 +23,10 @@ public:
     void cancel();
 
     // Nothing unless a search is under way.
-    [[nodiscard]] std::optional<Progress> progress() const;
+    [[nodiscard]] std::optional<Errand::Progress> progress() const;
+
+    // Where the latest search began.
+    [[nodiscard]] const DecimalComplex& point() const { return point_; }
 
     [[nodiscard]] const std::optional<Minibrot>& found() const { return found_; }
 
@@ -38,13 +35,12 @@ public:
     void fly();
 
 private:
-    class Job;
-
     void conclude(std::optional<Minibrot> found, const Scene& searched, bool undisturbed);
 
     Workspace& workspace_;
     const double& share_of_depth_;
-    std::shared_ptr<Job> job_;
+    std::weak_ptr<Errand> errand_;
+    DecimalComplex point_;
     std::optional<Minibrot> found_;
     Scene found_in_;
 };

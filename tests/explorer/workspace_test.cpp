@@ -91,6 +91,23 @@ TEST_F(Actions, OpensADroppedFileWithAnyName) {
     EXPECT_EQ(workspace.scene(), Scene{});
 }
 
+TEST_F(Actions, UnskewingStraightensAStretchedViewOnce) {
+    workspace.scene() = {.view = {.centre = {Decimal::parse("-1.72552476311526188946699944884433683"),
+                                             Decimal::parse("-0.00140526782196064038012669259497754")},
+                                  .zoom = Decimal{4.84e25}},
+                         .formula = {.family = "burning-ship"},
+                         .iterations = 8000};
+    actions::unskew(workspace);
+    finish_errands();
+    const View straightened = workspace.scene().view;
+    EXPECT_GT(largest_stretch(straightened.skew), 1.1);
+
+    actions::unskew(workspace);
+    finish_errands();
+    EXPECT_EQ(workspace.scene().view, straightened);
+    EXPECT_EQ(workspace.messages.current().size(), 1);
+}
+
 TEST_F(Actions, AFailedLoadLeavesTheView) {
     folder.write("odd.kfr", "Re: 1\r\nIm: 0\r\nZoom: 5\r\nFractalType: 999\r\n");
     actions::open_file(workspace, folder / "odd.kfr");

@@ -1,6 +1,5 @@
 #include "app/panels/performance/laboratory.hpp"
 
-#include <atomic>
 #include <utility>
 
 #include "app/panels/widgets.hpp"
@@ -13,15 +12,7 @@ namespace {
 // The status is a frame behind the request, so one idle frame does not show that the device is free.
 constexpr int quiet_frames_needed = 3;
 
-constexpr Milliseconds progress_interval{100};
-
 }  // namespace
-
-// What the two threads share.
-struct Laboratory::Run {
-    std::stop_source stop;
-    std::atomic<double> progress = 0;
-};
 
 void Laboratory::queue(std::string title, std::function<Experiment()> prepare) {
     cancel();
@@ -40,11 +31,14 @@ void Laboratory::cancel() {
 }
 
 void Laboratory::stop_run() {
-    if (run_)
-        std::exchange(run_, nullptr)->stop.request_stop();
+    if (const auto errand = run_ ? run_->lock() : nullptr)
+        errand->cancel();
+    run_.reset();
 }
 
 void Laboratory::update() {
+    if (run_ && run_->expired())
+        cancel();  // it has ended, well or badly
     if (!busy())
         return;
     if (std::exchange(workspace_.request.continuous, false)) {
@@ -66,37 +60,14 @@ void Laboratory::start() {
     const BackendChoice choice = device.is_gpu()
                                      ? BackendChoice{BackendKind::cuda, device.index}
                                      : BackendChoice{.kind = BackendKind::cpu, .threads = device.processors};
-    run_ = std::make_shared<Run>();
-    const auto work = [this, choice, run = run_, experiment = prepare_(),
-                       wake = workspace_.wake](const std::stop_token& closing) -> Errands::Sequel {
-        const std::stop_callback stop_on_closing{closing, [&run] { run->stop.request_stop(); }};
-        Clock::time_point next_wake;
-        const auto report = [&](std::string_view /*stage*/, double fraction) {
-            run->progress = fraction;
-            if (Clock::now() >= next_wake) {
-                next_wake = from_now(progress_interval);
-                wake();
-            }
-        };
-        Errands::Sequel sequel;
-        try {
-            sequel = experiment(*open_backend(choice).backend, {run->stop.get_token(), report});
-        } catch (...) {
-            sequel = [failure = std::current_exception()] { std::rethrow_exception(failure); };
-        }
-        // What a stopped run comes to, even a failure, is of no interest.
-        return [this, run, sequel] {
-            if (run == run_) {
-                cancel();
-                sequel();
-            }
-        };
-    };
-    workspace_.errands.start(title_ + " failed", work);
+    run_ = workspace_.errands.start(title_ + " failed", [choice, experiment = prepare_()](const Task& task) {
+        return experiment(*open_backend(choice).backend, task);
+    });
 }
 
 void Laboratory::draw_progress() {
-    ui::progress(run_ ? title_ : "Waiting for the picture", run_ ? run_->progress.load() : 0);
+    const auto errand = run_ ? run_->lock() : nullptr;
+    ui::progress(errand ? title_ : "Waiting for the picture", errand ? errand->progress().fraction : 0);
     if (ui::button("Cancel", {}, ui::shared_width(1)))
         cancel();
 }

@@ -16,7 +16,7 @@ class Backend;
 class Laboratory {
 public:
     // Runs on another thread, with a back end of its own. What it returns runs on the window's.
-    using Experiment = std::function<Errands::Sequel(Backend&, const Task&)>;
+    using Experiment = std::function<Errand::Sequel(Backend&, const Task&)>;
 
     explicit Laboratory(Workspace& workspace) : workspace_{workspace} {}
 
@@ -35,15 +35,13 @@ public:
     void draw_progress();
 
 private:
-    struct Run;
-
     void start();
     void stop_run();
 
     Workspace& workspace_;
     std::string title_;
     std::function<Experiment()> prepare_;
-    std::shared_ptr<Run> run_;
+    std::optional<std::weak_ptr<Errand>> run_;  // once it has been started
     bool was_continuous_ = false;
     int quiet_frames_ = 0;
 };

@@ -173,7 +173,7 @@ void LaunchSection::queue_tuning() {
     laboratory_.queue(std::string{tuning_title}, [this]() -> Laboratory::Experiment {
         LiveRequest request = workspace_.request;
         request.scene.iterations = std::max<std::int64_t>(workspace_.status.limit, 1);
-        return [this, request](Backend& backend, const Task& task) -> Errands::Sequel {
+        return [this, request](Backend& backend, const Task& task) -> Errand::Sequel {
             const Tuning tuning =
                 tune_scene(backend, request.scene, request.size, request.plan, request.launch, task);
             return [this, tuning] {

@@ -17,13 +17,6 @@ constexpr int format_version = 1;
 constexpr double direct_operations = 4;
 constexpr double perturbed_operations = 6;
 
-template <class T>
-void append(std::deque<T>& log, const T& entry) {
-    log.push_back(entry);
-    if (log.size() > Measurement::capacity)
-        log.pop_front();
-}
-
 bool same_way(const LiveRequest& a, const LiveRequest& b) {
     return a.launch == b.launch && a.plan == b.plan && a.size == b.size && a.overlay == b.overlay;
 }
@@ -59,13 +52,13 @@ void Measurement::record(const DeviceInfo& device, const LiveRequest& request, c
     if (new_way || (request.continuous && !request_.continuous))
         frames_.clear();
     else if (status.frames_timed != status_.frames_timed)
-        append(frames_, status.frame);
+        append_rolling(frames_, status.frame);
 
     if (new_way || !same_samples(request, request_)) {
         renders_.clear();
         work_ = {};
     } else if (status.full_renders != status_.full_renders) {
-        append(renders_, status.full_render.iterate);
+        append_rolling(renders_, status.full_render.iterate);
         work_ = status.full_render_work;
     }
     device_ = device;

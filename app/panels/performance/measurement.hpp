@@ -29,8 +29,6 @@ inline constexpr std::array frame_stages{
 // How one way of working has performed, from the moment it was chosen.
 class Measurement {
 public:
-    static constexpr std::size_t capacity = 240;  // frames
-
     // Call every frame. It starts afresh when the device, launch, method or size changes, and forgets the
     // complete renders when the picture does.
     void record(const DeviceInfo& device, const LiveRequest& request, const LiveStatus& status);

@@ -162,7 +162,7 @@ void PerformanceTab::queue_area() {
     laboratory_.queue(std::string{area_title}, [this]() -> Laboratory::Experiment {
         const std::int64_t points = std::llround(fewest_area_points * std::pow(10, area_choice_));
         return [this, points, formula = workspace_.scene().formula,
-                fp64 = workspace_.request.plan.fp64](Backend& backend, const Task& task) -> Errands::Sequel {
+                fp64 = workspace_.request.plan.fp64](Backend& backend, const Task& task) -> Errand::Sequel {
             const AreaEstimate estimate =
                 measure_area(backend, area_job(make_point_grid(formula, points), fp64, backend), task);
             const std::string details = fmt::format(
@@ -179,7 +179,7 @@ void PerformanceTab::measure_peak_once() {
         return;
     laboratory_.queue("Measuring the peak", [this]() -> Laboratory::Experiment {
         peak_.emplace();
-        return [this](Backend& backend, const Task& /*task*/) -> Errands::Sequel {
+        return [this](Backend& backend, const Task& /*task*/) -> Errand::Sequel {
             return [this, peak = backend.measure_peak()] { peak_ = peak; };
         };
     });

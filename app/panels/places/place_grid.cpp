@@ -38,12 +38,13 @@ void draw_captions(const Place& place, TileBox tile) {
     list.AddText({band.x + inset.x, band.y + inset.y}, ui::bright, place.name.c_str());
     list.PopClipRect();
 
-    const std::string zoom = ui::magnification(place.scene.view.zoom.to_wide());
+    const std::string zoom = "× " + ui::magnification(place.scene.view.zoom.to_wide());
     const ImVec2 badge{tile.corner.x + ImGui::CalcTextSize(zoom.c_str()).x + 2 * inset.x,
                        tile.corner.y + height};
     list.AddRectFilled(tile.corner, badge, caption_shade, rounding,
                        ImDrawFlags_RoundCornersTopLeft | ImDrawFlags_RoundCornersBottomRight);
-    list.AddText({tile.corner.x + inset.x, tile.corner.y + inset.y}, ui::dim, zoom.c_str());
+    list.AddText({tile.corner.x + inset.x, tile.corner.y + inset.y}, ui::faded(ui::bright, 0.8F),
+                 zoom.c_str());
 }
 
 void draw_dots(TileBox button, bool lit) {

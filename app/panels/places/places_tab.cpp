@@ -90,12 +90,13 @@ void PlacesTab::update() {
 }
 
 void PlacesTab::draw_over_picture() {
-    if (const std::optional<MinibrotSearch::Progress> progress = search_.progress()) {
+    if (const std::optional<Errand::Progress> progress = search_.progress()) {
         const LiveRequest& request = workspace_.request;
-        draw_search_mark(ui::to_screen(pixel_of(request.scene.view, request.size, progress->point)),
+        draw_search_mark(ui::to_screen(pixel_of(request.scene.view, request.size, search_.point())),
                          progress->fraction);
         const ui::Card card{"##search", activity_layout(ui::em(15))};
-        ui::progress(fmt::format("{}: {:.0f}%", progress->stage, 100 * progress->fraction),
+        ui::progress(fmt::format("{}: {:.0f}%", progress->stage.empty() ? "Searching" : progress->stage,
+                                 100 * progress->fraction),
                      progress->fraction);
         if (ui::button("Cancel the search", "Esc", ui::shared_width(1)))
             search_.cancel();

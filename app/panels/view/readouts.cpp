@@ -55,7 +55,7 @@ void draw_stage_table(const LiveStatus& status) {
         ui::tooltip(help);
         cells([&](const StageColumn& stage) {
             const double time = times.*stage.time;
-            ui::line(fmt::format("{:.{}f}", time, time < 100 ? 2 : 0));
+            ui::line(total_milliseconds(times) > 0 ? fmt::format("{:.{}f}", time, time < 100 ? 2 : 0) : "–");
         });
     };
     ui::line("Milliseconds", ui::dim);
