@@ -2,25 +2,30 @@
 // the samples that are left are then packed together again. Like lanes-inl.hpp, this text is included once
 // for each instruction set.
 
-// Calls `run` with up to `size` samples at a time, until none is `pending` or the pace says to stop.
+// Calls `run` with up to `size` samples at a time, until none is `pending` or the pace says to stop. The last
+// few of a large batch are left for a later slice, which packs them with the stragglers of other batches.
 template <int size, class State, class Pending, class Run>
 void in_packets(std::span<InHand<State>> samples, ClockPace& pace, const Pending& pending, const Run& run) {
+    const auto has_ended = [&](const InHand<State>* held) HWY_ATTR { return !pending(held->sample.state); };
+    const int stragglers = std::ssize(samples) >= 4 * size ? size / 2 : 0;
     std::vector<InHand<State>*> waiting;
     waiting.reserve(samples.size());
-    for (InHand<State>& sample : samples)
-        waiting.push_back(&sample);
+    for (InHand<State>& sample : samples) {
+        if (!has_ended(&sample))
+            waiting.push_back(&sample);
+    }
     do {
-        std::erase_if(waiting,
-                      [&](const InHand<State>* held) HWY_ATTR { return !pending(held->sample.state); });
         const int count = static_cast<int>(waiting.size());
         for (int first = 0; first < count; first += size) {
             // Repacking gains nothing once a single packet holds all that are left.
             const int lanes = std::min(size, count - first);
-            run(std::span{waiting}.subspan(first, lanes), count > size ? lanes / 2 : 0);
+            run(std::span{waiting}.subspan(first, lanes),
+                count > size ? lanes / 2 : std::min(stragglers, lanes / 2));
             if (pace.late())
                 return;
         }
-    } while (!waiting.empty());
+        std::erase_if(waiting, has_ended);
+    } while (std::ssize(waiting) > stragglers);
 }
 
 template <class T, int vectors>
