@@ -17,7 +17,11 @@ Workers::Workers(int threads)
 Workers::~Workers() = default;
 
 int Workers::available() {
+#ifdef __SANITIZE_THREAD__
+    return 1;  // oneTBB is not instrumented, so ThreadSanitizer would take its hand-overs for races
+#else
     return tbb::this_task_arena::max_concurrency();
+#endif
 }
 
 int Workers::threads() const {
