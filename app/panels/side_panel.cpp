@@ -21,8 +21,7 @@ std::string describe(const Hardware& hardware) {
     if (!device.is_gpu())
         return fmt::format("CPU · {} {} · {}", device.processors,
                            device.processors == 1 ? "thread" : "threads", device.architecture);
-    return fmt::format("{} · {}", device.name,
-                       hardware.presentation == "interop" ? "CUDA interop" : "host copy");
+    return fmt::format("{} · {}", device.name, hardware.presentation == "interop" ? "interop" : "host copy");
 }
 
 }  // namespace

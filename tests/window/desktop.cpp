@@ -3,6 +3,7 @@
 #include <iterator>
 #include <sstream>
 #include <stdexcept>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -103,8 +104,8 @@ Json Desktop::await(const std::function<bool(const Json&)>& condition) const {
     bool met = false;
     (void)eventually([&] {
         if (std::filesystem::exists(path() / "state.json")) {
-            state = read("state.json");
-            met = condition(Json{state});
+            const std::string earlier = std::exchange(state, read("state.json"));
+            met = state != earlier && condition(Json{state});
         }
         return met || explorer_->poll();
     });

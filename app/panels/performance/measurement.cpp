@@ -18,7 +18,8 @@ constexpr double direct_operations = 4;
 constexpr double perturbed_operations = 6;
 
 bool same_way(const LiveRequest& a, const LiveRequest& b) {
-    return a.launch == b.launch && a.plan == b.plan && a.size == b.size && a.overlay == b.overlay;
+    return a.launch == b.launch && a.plan == b.plan && a.size == b.size &&
+           (a.overlay == Overlay::none) == (b.overlay == Overlay::none);
 }
 
 bool same_samples(const LiveRequest& a, const LiveRequest& b) {
