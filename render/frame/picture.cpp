@@ -140,7 +140,7 @@ Survey survey(Picture& picture, const Plan& plan, std::optional<std::int64_t> li
              std::max(static_cast<int>(image.height * shrink), 1)};
 
     const Task surveying{
-        task.stop, [&task](std::string_view, double fraction) { task.checkpoint("surveying", fraction); }};
+        task.stop, [&task](std::string_view, double fraction) { task.checkpoint("Surveying", fraction); }};
     if (limit)
         picture.render(small, {.extent = image}, *limit, 1, surveying);
     else

@@ -110,6 +110,9 @@ PosterFacts facts_of(const PosterRequest& request, const Team& team) {
         throw InputError{fmt::format("{} is a folder", in_quotes(request.file))};
     if (facts.encoding.format == ImageFormat::png)
         facts.encoding.bit_depth = request.bit_depth;
+    else if (request.bit_depth != facts.encoding.bit_depth)
+        throw InputError{
+            fmt::format("only a PNG has a choice of bit depth, and {} is none", in_quotes(request.file))};
     if (facts.encoding.format == ImageFormat::jpeg)
         facts.encoding.quality = request.quality;
     if (facts.encoding.format == ImageFormat::npy)

@@ -177,6 +177,14 @@ TEST(Shader, TextureBrightensAndDimsAboutItsMiddle) {
     EXPECT_LT(painter(9, {.texture = 0.2F}).red, 110);
 }
 
+TEST(Shader, TextureNeverClipsAPaleColour) {
+    const Palette cream{.stops = {{0, {240, 230, 180}}}};
+    const Painter painter{{.palette = cream, .texture = Texture::stripes, .texture_strength = 1}};
+    const Srgb8 brightest = painter(9, {.texture = 1});
+    EXPECT_GT(brightest.red, painter(9, {.texture = 0.7F}).red);
+    EXPECT_GT(brightest.red - brightest.blue, 55);
+}
+
 TEST(Shader, EffectsLookAlikeAtAnyImageSize) {
     const Colouring colouring{.mapping = Mapping::distance, .outline = 0.8, .relief = 0.6};
     const Painter small{colouring, {}, {640, 360}};

@@ -136,6 +136,7 @@ TEST_F(Commands, AScreenfulIsOnePass) {
 TEST_F(Commands, WhatCannotBeWrittenIsRefusedBeforeAnyWork) {
     const Words endless{"--re=-0.75", "--zoom=1e9000", "--iterations=1e12"};
     expect_refusal(Words{"render", "-o", "a.jpg", "--size=65501x10"} + endless, "65");
+    expect_refusal(Words{"render", "-o", "a.jpg", "--bit-depth=16"} + endless, "only a PNG");
     expect_refusal(Words{"render", "-o", "a.gif"} + endless, "must end in .png");
     expect_refusal(Words{"render", "-o", "missing/a.png"} + endless, "cannot write 'missing/a.png'");
     expect_refusal(Words{"video", "-o", "a.avi"} + endless, "must end in .mp4");
@@ -194,6 +195,16 @@ TEST_F(Commands, AFolderGetsNumberedFramesThatEndOnTheScene) {
     EXPECT_EQ(std::stod(succeed({"info", "frames/000063.png", "--json"}).text("zoom")), 1000);
 }
 
+TEST_F(Commands, TheVideoBenchFindsTheMapBetterThanOneSample) {
+    write("view.toml", "format = \"fathom\"\nversion = 1\n[view]\nre = \"0\"\nim = \"1\"\nzoom = \"1e3\"\n");
+    const Json report = succeed({"bench", "--video=view.toml", "--size=64x36", "--seconds=0.5", "--json"});
+    EXPECT_EQ(report.number("frames"), 30);
+    EXPECT_EQ(report.text("ways/0/technique"), "map");
+    EXPECT_EQ(report.number("ways/1/samples"), 1);
+    EXPECT_LT(report.number("ways/0/error"), report.number("ways/1/error"));
+    EXPECT_LT(report.number("ways/0/centre_error"), report.number("ways/1/centre_error"));
+}
+
 TEST_F(Ffmpeg, AVideoHasItsSizeAndFramesWhateverItsName) {
     succeed(video() + Words{"--output=-y http:%d.mp4"});
     EXPECT_EQ(probe("-y http:%d.mp4"), "96,54,32/1,64\n2.000000\n");
@@ -209,6 +220,14 @@ TEST_F(Ffmpeg, OtherContainersAndRatesWork) {
 
 TEST_F(Ffmpeg, AKilledVideoResumes) {
     cut_short(video(), "a.mp4", &platform::Process::kill);
+    expect_resumption(video(), "a.mp4");
+}
+
+TEST_F(Ffmpeg, AVideoResumesAfterTheDiskFillsWhileItIsJoined) {
+    const Outcome outcome =
+        run_program(Words{"prlimit", "--fsize=8000", fathom_program()} + video() + Words{"-o", "a.mp4"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.errors, HasSubstr("fathom: ffmpeg"));
     expect_resumption(video(), "a.mp4");
 }
 

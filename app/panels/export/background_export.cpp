@@ -1,5 +1,6 @@
 #include "app/panels/export/background_export.hpp"
 
+#include <cctype>
 #include <utility>
 
 #include <fmt/core.h>
@@ -9,6 +10,16 @@
 #include "render/base/errors.hpp"
 
 namespace fathom {
+namespace {
+
+// Jobs word their notes for the command line, where they follow the program's name.
+std::string capitalised(std::string text) {
+    if (!text.empty())
+        text.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(text.front())));
+    return text;
+}
+
+}  // namespace
 
 BackgroundExport::BackgroundExport(std::string name, const DeviceOptions& device, Work work,
                                    std::function<void()> wake)
@@ -28,7 +39,9 @@ std::vector<Message> BackgroundExport::take_messages() {
 
 void BackgroundExport::run(const DeviceOptions& device, const Work& work, const std::stop_token& stop) try {
     const auto started = Clock::now();
-    work(ExportTeam{device, [this](const std::string& text) { tell(text, Severity::warning, false); }}.team(),
+    work(ExportTeam{device,
+                    [this](const std::string& text) { tell(capitalised(text), Severity::warning, false); }}
+             .team(),
          {stop, [this](std::string_view stage, double fraction) { note_progress(stage, fraction); }});
     tell(fmt::format("Exported {} in {}", name_, ui::duration(milliseconds_since(started))), Severity::note,
          true);

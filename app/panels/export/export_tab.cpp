@@ -72,10 +72,10 @@ void format_row(int& format, std::span<const FileKind> formats) {
 }
 
 bool kind_button(const char* caption, bool chosen, float width) {
-    ImGui::PushStyleColor(ImGuiCol_Button,
-                          chosen ? ui::faded(ui::accent, 0.36F) : ImGui::GetColorU32(ImGuiCol_Button));
+    for (const ImGuiCol state : {ImGuiCol_Button, ImGuiCol_ButtonHovered})
+        ImGui::PushStyleColor(state, chosen ? ui::faded(ui::accent, 0.36F) : ImGui::GetColorU32(state));
     const bool pressed = ui::button(caption, {}, width);
-    ImGui::PopStyleColor();
+    ImGui::PopStyleColor(2);
     return pressed;
 }
 
@@ -142,7 +142,7 @@ void ExportTab::draw_poster() {
     draw_frame(poster_);
     format_row(poster_.format, poster_formats);
     ImGui::Spacing();
-    if (ui::primary_button("Export poster…", "Renders this view into a file, while you explore on.", -1))
+    if (ui::primary_button("Export poster…", "Renders this view into a file, in the background.", -1))
         workspace_.dialogs.choose_file_to_save(
             "Export a poster", std::filesystem::path{"poster"} += poster_formats.at(poster_.format).extension,
             [this](const std::filesystem::path& file) { start_poster(file); });
@@ -174,8 +174,7 @@ void ExportTab::draw_video() {
     ui::slider("##drift", motion_.drift_cycles, -10, 10, "%.1f");
 
     ImGui::Spacing();
-    if (ui::primary_button("Export video…", "Zooms from the whole set to this view, while you explore on.",
-                           -1))
+    if (ui::primary_button("Export video…", "Zooms from the whole set to this view, in the background.", -1))
         workspace_.dialogs.choose_file_to_save(
             "Export a zoom video", std::filesystem::path{"zoom"} += video_formats.at(video_.format).extension,
             [this](const std::filesystem::path& file) { start_video(file); });
@@ -187,8 +186,7 @@ void ExportTab::draw_exports() {
     ui::section("Progress");
     for (BackgroundExport& running : exports_) {
         const BackgroundExport::Status status = running.status();
-        std::string caption =
-            fmt::format("{}, {:.0f}%", lower_case(status.stage), std::floor(100 * status.fraction));
+        std::string caption = fmt::format("{}, {:.0f}%", status.stage, std::floor(100 * status.fraction));
         if (status.milliseconds_left)
             caption += fmt::format(", {} left", ui::duration(std::max(*status.milliseconds_left, 1000.0)));
         ImGui::PushID(&running);

@@ -19,7 +19,8 @@
 namespace fathom::image {
 namespace {
 
-constexpr int chunk_rows = 16;  // fixed by ZIP compression
+// ZIPS compression has chunks of one row. ZIP's sixteen would take a poster's encoders most of a gigabyte.
+constexpr int chunk_rows = 1;
 constexpr int count_bias = 1024;
 constexpr unsigned offset_bytes = 8;
 
@@ -114,7 +115,7 @@ private:
     [[nodiscard]] Imf::Header layout(Region rows) const {
         Imf::Header header{spec().size.width, spec().size.height};
         header.dataWindow() = {{0, rows.top}, {rows.extent.width - 1, rows.top + rows.extent.height - 1}};
-        header.compression() = Imf::ZIP_COMPRESSION;
+        header.compression() = Imf::ZIPS_COMPRESSION;
         const Pixel any{};
         for (const Channel& channel : channels(any))
             header.channels().insert(channel.name, Imf::Channel{channel.type});

@@ -63,9 +63,13 @@ Arguments container_options(VideoFormat format) {
 void require_success(platform::Process& ffmpeg) {
     const int status = ffmpeg.wait();
     const std::string errors = ffmpeg.errors();
-    if (status != 0 || !errors.empty())
-        throw std::runtime_error{fmt::format("ffmpeg failed with status {}: {}", status,
-                                             excerpt(errors.substr(0, errors.find('\n')), 300))};
+    if (!errors.empty())
+        throw std::runtime_error{"ffmpeg failed: " + excerpt(errors.substr(0, errors.find('\n')), 300)};
+    constexpr int signalled = 128;  // as in a shell
+    if (status > signalled)
+        throw std::runtime_error{fmt::format("ffmpeg was ended by signal {}", status - signalled)};
+    if (status != 0)
+        throw std::runtime_error{fmt::format("ffmpeg failed with status {}", status)};
 }
 
 }  // namespace
