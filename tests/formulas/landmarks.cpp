@@ -23,7 +23,7 @@ struct Trace {
 
 // It ends early if the orbit escapes.
 Trace trace(const Rule& rule, const BigComplex& c, int length) {
-    Trace orbit{.exact = {c - c}};
+    Trace orbit{.exact = {BigComplex{WideComplex{}}}};
     while (orbit.length() < length && norm(orbit.iterates.back().value) < 16) {
         const BigComplex& z = orbit.exact.emplace_back(evaluate(rule, orbit.exact.back()) + c);
         const Matrix2<double> carried = evaluate(rule, orbit.iterates.back()).slope;
