@@ -163,14 +163,15 @@ View Navigator::advance_pan(const View& view, Extent image, double seconds) {
 }
 
 View Navigator::advance_zoom(const View& view, Extent image, double seconds) {
+    if (!aim())
+        return view;
     const double wanted = std::exchange(wanted_speed_, 0);
     speed_ += (wanted - speed_) * share_of_step(seconds, thrust_time);
     if (wanted == 0 && std::abs(speed_) < least_speed)
         speed_ = 0;
     const double doublings =
         speed_ * seconds + take(zoom_left_, share_of_step(seconds, step_time), least_doublings);
-    if (doublings == 0)
-        return view;
+
     // The parts of a step do not add up exactly, and a zoom of 3.2 should not read as 3.20000000001.
     const View nearer = zoomed(view, image, aim_, doublings);
     return aim() ? nearer : tidied(nearer, image);

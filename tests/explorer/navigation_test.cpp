@@ -140,7 +140,8 @@ TEST_F(Navigation, HoldingAKeyFliesTowardsTheCursorUntilItIsLetGo) {
     EXPECT_NEAR(depth(view()) - std::log2(1.6), 4.75, 0.2);
     frame({KeyChanged{{Key::space}, false}}, {.keyboard = true});
     EXPECT_LT(settle(), 60);
-    EXPECT_LT(distance(pixel(held), {600, 200}), 1e-6);
+    EXPECT_LT(distance(pixel(held), {600, 200}), 1e-3);
+    EXPECT_EQ(view(), tidied(view(), window));
 }
 
 TEST_F(Navigation, KeysPanZoomAndTurnThePictureTheSameWayInAMirror) {
@@ -153,7 +154,7 @@ TEST_F(Navigation, KeysPanZoomAndTurnThePictureTheSameWayInAMirror) {
         for (const char key : {'+', '=', '+', '-'})
             tap({static_cast<Key>(key)});
         settle();
-        EXPECT_LT(distance(pixel(held), {520, 300}), 1e-6);
+        EXPECT_LT(distance(pixel(held), {520, 300}), 1e-3);
         for (int step = 0; step < 18; ++step)
             tap({Key{'e'}});
         settle();

@@ -51,7 +51,7 @@ public:
         const ImVec2 start{corner_.x + em(0.3F), corner_.y + em(0.1F)};
         const ImVec2 extent = ImGui::CalcTextSize(words.c_str());
         list_.AddRectFilled(corner_, {start.x + extent.x + em(0.3F), start.y + extent.y},
-                            faded(ImGui::GetColorU32(ImGuiCol_WindowBg), 0.6F), em(0.2F));
+                            faded(ImGui::GetColorU32(ImGuiCol_WindowBg), 0.85F), em(0.2F));
         list_.AddText(start, dim, words.c_str());
     }
 
