@@ -18,6 +18,10 @@ if(fmt_VERSION VERSION_GREATER_EQUAL 11)
 endif()
 
 add_subdirectory(render)
+if(FATHOM_SANITIZE)
+    # Instrumented code is slow to optimise, and only the engine needs the speed.
+    add_compile_options(-O0)
+endif()
 add_subdirectory(cuda)
 add_subdirectory(app)
 add_subdirectory(mpi)

@@ -1,6 +1,7 @@
 # The .deb, which depends on the system's libraries, and the .tar.gz, which carries them.
 
 install(CODE "set(program \"$<TARGET_FILE:fathom>\")
+              set(launcher \"${PROJECT_SOURCE_DIR}/scripts/archive-launcher\")
               set(library_folder ${FATHOM_BUNDLE_DIR})
               set(notice_folder ${FATHOM_DOC_DIR}/libraries)
               include(\"${CMAKE_CURRENT_LIST_DIR}/BundleLibraries.cmake\")"
