@@ -74,6 +74,18 @@ std::optional<FontFile> find_font(FontWeight weight) {
 constexpr std::array<ImWchar, 15> glyph_ranges{0x0020, 0x017F, 0x0370, 0x045F, 0x2010, 0x203A, 0x2070, 0x2089,
                                                0x2190, 0x2195, 0x2202, 0x221E, 0x2248, 0x2265, 0};
 
+// ImGui's own font is wider than the layout allows for, so it is drawn at 13/16 of the line's height. That is
+// also the size that its pixels were made for. The first font only sets the height.
+ImFont* add_built_in_font(ImFontAtlas& atlas, ImFontConfig config) {
+    static constexpr std::array<ImWchar, 3> no_letters{0x00A0, 0x00A0, 0};
+    config.GlyphRanges = no_letters.data();
+    atlas.AddFontDefault(&config);
+    config.GlyphRanges = nullptr;
+    config.MergeMode = true;
+    config.SizePixels = std::round(config.SizePixels * 13 / 16);
+    return atlas.AddFontDefault(&config);
+}
+
 }  // namespace
 
 ImFont* add_font(FontWeight weight, double height_in_pixels) {
@@ -82,11 +94,34 @@ ImFont* add_font(FontWeight weight, double height_in_pixels) {
     config.SizePixels = static_cast<float>(std::round(height_in_pixels));
     const std::optional<FontFile> file = find_font(weight);
     if (!file)
-        return atlas.AddFontDefault(&config);
+        return add_built_in_font(atlas, config);
     config.FontNo = file->index;
     config.OversampleH = 2;
     config.RasterizerMultiply = 1.15F;  // light text on a dark ground looks thin when blended in sRGB
     return atlas.AddFontFromFileTTF(file->path.c_str(), config.SizePixels, &config, glyph_ranges.data());
+}
+
+void stand_in_for_missing_signs() {
+    if (find_font(FontWeight::regular))
+        return;
+    constexpr ImWchar built_in_ellipsis = 0x85;
+    constexpr std::array<std::pair<ImWchar, ImWchar>, 9> stand_ins{{{u'…', built_in_ellipsis},
+                                                                    {u'−', '-'},
+                                                                    {u'–', '-'},
+                                                                    {u'“', '"'},
+                                                                    {u'”', '"'},
+                                                                    {u'←', '<'},
+                                                                    {u'→', '>'},
+                                                                    {u'↑', '^'},
+                                                                    {u'↓', 'v'}}};
+    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+#if IMGUI_VERSION_NUM < 19200
+    atlas.Build();
+#endif
+    for (ImFont* font : atlas.Fonts) {
+        for (const auto& [sign, stand_in] : stand_ins)
+            font->AddRemapChar(sign, stand_in);
+    }
 }
 
 }  // namespace fathom

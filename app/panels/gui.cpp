@@ -44,6 +44,7 @@ Gui::Gui(const Window& window) : scale_{scale_of(window)} {
     add_font(FontWeight::regular, text_height * scale_.content);
     heading_font_ = add_font(FontWeight::semibold, text_height * scale_.content);
     title_font_ = add_font(FontWeight::semibold, title_height * scale_.content);
+    stand_in_for_missing_signs();
     io.FontGlobalScale = static_cast<float>(1 / scale_.pixel_ratio);
     apply_theme(static_cast<float>(scale_.content / scale_.pixel_ratio));
 
