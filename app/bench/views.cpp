@@ -8,6 +8,7 @@
 #include "cuda/yardstick.hpp"
 #include "embedded/deep_views.hpp"
 #include "embedded/shallow_views.hpp"
+#include "render/base/errors.hpp"
 #include "render/frame/picture.hpp"
 #include "render/io/scene_file.hpp"
 
@@ -94,6 +95,19 @@ private:
     Picture::Report first_;
 };
 
+// The plain kernel knows one formula, and nothing can interrupt it.
+void require_plain_enough(const BenchView& view) {
+    constexpr std::int64_t highest_limit = 100'000;
+    if (!view.scene.formula.is_classic())
+        throw InputError{fmt::format("--shallow: the view '{}' is not of the Mandelbrot set of power 2, "
+                                     "which is all that the plain kernel draws",
+                                     view.name)};
+    if (!view.scene.iterations || *view.scene.iterations > highest_limit)
+        throw InputError{fmt::format("--shallow: the view '{}' needs --iterations of at most {}, or the "
+                                     "plain kernel could freeze the display",
+                                     view.name, highest_limit)};
+}
+
 LaunchConfig on_one_thread(LaunchConfig launch, bool simd) {
     launch.cpu_threads = 1;
     launch.cpu_simd = simd;
@@ -122,6 +136,7 @@ std::vector<BenchView> deep_bench_views() {
 }
 
 void bench_against_plain(Backend& backend, const ViewBench& bench, const Task& task, Report& report) {
+    std::ranges::for_each(bench.views, require_plain_enough);
     std::vector<Report> rows;
     for (const BenchView& view : bench.views) {
         task.checkpoint("Shallow views",
