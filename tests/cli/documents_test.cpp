@@ -1,4 +1,4 @@
-// The manual's examples, against the options that the program really has.
+// The manual's examples and links, against the options and files that there really are.
 
 #include <algorithm>
 #include <fstream>
@@ -75,6 +75,21 @@ TEST(Manual, EveryExampleHasValidOptions) {
         }
     }
     EXPECT_GT(examples, 10);
+}
+
+TEST(Manual, EveryLinkLeadsToAFile) {
+    int links = 0;
+    for (const auto& page : manual_pages()) {
+        std::ifstream file{page};
+        for (std::string text; std::getline(file, text, ']');) {
+            if (!text.starts_with('(') || text.starts_with("(http"))
+                continue;
+            const std::string target = text.substr(1, text.find_first_of("#)") - 1);
+            EXPECT_TRUE(std::filesystem::exists(page.parent_path() / target)) << page << ": " << target;
+            ++links;
+        }
+    }
+    EXPECT_GT(links, 10);
 }
 
 }  // namespace

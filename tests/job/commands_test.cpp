@@ -98,6 +98,7 @@ protected:
             set_environment(name, "1");
         set_environment("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe");
         set_environment("OMPI_MCA_btl", "^tcp,ofi,openib");  // one machine needs no network
+        set_environment("ASAN_OPTIONS", "detect_leaks=0");   // Open MPI never frees its own tables
     }
 
     [[nodiscard]] Outcome on_three(const Words& words) const {
