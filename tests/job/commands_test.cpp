@@ -257,9 +257,11 @@ TEST_F(Mpi, BadInputIsReportedOnce) {
 }
 
 TEST_F(Mpi, AWorkersFailureEndsTheJob) {
-    const Words one = Words{fathom_program() + "-mpi"} + poster() + Words{"-o", "a.png"};
-    const Outcome outcome = run_program(Words{"mpirun", "-n", "2"} + one +
-                                        Words{":", "-n", "1", "env", "FATHOM_FAULT=device:1"} + one);
+    const std::string fail_on_rank_two =
+        R"([ "${OMPI_COMM_WORLD_RANK:-$PMI_RANK}" = 2 ] && export FATHOM_FAULT=device:1; exec "$0" "$@")";
+    const Outcome outcome =
+        run_program(Words{"mpirun", "-n", "3", "sh", "-c", fail_on_rank_two, fathom_program() + "-mpi"} +
+                    poster() + Words{"-o", "a.png"});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.errors, HasSubstr("fathom: rank 2: "));
     EXPECT_FALSE(fs::exists(path() / "a.png"));

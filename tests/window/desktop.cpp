@@ -51,6 +51,8 @@ Desktop::Desktop()
     set_environment("DISPLAY", fmt::format(":{}", std::stoi(server_.output())));
     set_environment("FATHOM_STATE_FILE", (path() / "state.json").string());
     set_environment("FATHOM_SCALE", "0.75");
+    // Mesa leaks, and is unloaded before a suppression could recognise it.
+    set_environment("ASAN_OPTIONS", "detect_leaks=0");
 }
 
 Desktop::~Desktop() {
