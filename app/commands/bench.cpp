@@ -47,17 +47,17 @@ private:
     void time_views(const std::vector<BenchView>& given, Console& console) const {
         const std::unique_ptr<Backend> backend = open_backend(device_.choice()).backend;
         const DeviceInfo& device = backend->device();
-        const auto bench = [&](const std::vector<BenchView>& built_in, Extent size_on_gpu) {
+        const auto bench = [&](const auto& built_in, Extent size_on_gpu) {
             const Extent usual = device.is_gpu() ? size_on_gpu : Extent{640, 360};
-            return ViewBench{given.empty() ? built_in : given, image_.size_given ? image_.size : usual,
+            return ViewBench{given.empty() ? built_in() : given, image_.size_given ? image_.size : usual,
                              device_.launch, device_.plan};
         };
         Report report;
         report.set("backend", device.backend).set("device", device.name);
         if (shallow_ || (!deep_ && given.empty()))
-            bench_against_plain(*backend, bench(shallow_bench_views(), {3840, 2160}), console.task(), report);
+            bench_against_plain(*backend, bench(shallow_bench_views, {3840, 2160}), console.task(), report);
         if (deep_ || !shallow_)
-            bench_first_picture(*backend, bench(deep_bench_views(), {1920, 1080}), console.task(), report);
+            bench_first_picture(*backend, bench(deep_bench_views, {1920, 1080}), console.task(), report);
         console.print(report);
     }
 

@@ -58,13 +58,7 @@ InjectedFault::~InjectedFault() {
 void Engine::SetUp() {
     if (on_gpu() && list_gpus().devices.empty())
         GTEST_SKIP() << "this needs a GPU: " << list_gpus().why_none;
-    // ThreadSanitizer cannot see how oneTBB orders its threads' work.
-#ifdef __SANITIZE_THREAD__
-    constexpr int threads = 1;
-#else
-    constexpr int threads = 0;
-#endif
-    backend_ = open_backend({.kind = GetParam(), .threads = threads}).backend;
+    backend_ = open_backend({.kind = GetParam()}).backend;
 }
 
 Plan Engine::plan_for(const Scene& scene, Extent image, const PlanOptions& options) {
