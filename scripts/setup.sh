@@ -61,6 +61,18 @@ cached() {
     sed -n "s/^$1:[A-Z]*=//p" "$root/build/CMakeCache.txt" 2>/dev/null || true
 }
 
+# Prints the folder of the toolkit that this nvcc uses. The compiler is asked, because the one on the search path
+# is often a wrapper script that lives somewhere else.
+toolkit_of() {
+    local top
+    top=$("$1" --dryrun -x cu -E /dev/null 2>&1 | sed -n 's/^#\$ TOP=//p')
+    if [[ ! -d $top ]]; then
+        echo "$1 does not say where its toolkit is." >&2
+        return 1
+    fi
+    realpath "$top"
+}
+
 # Configures on every run, since a card or a toolkit may have arrived since the last.
 configure() {
     local nvcc cached_nvcc log options=(-DFATHOM_CUDA=OFF)

@@ -17,7 +17,8 @@ public:
     // The search path has only these tools and the stand-ins, so the real machine's nvcc stays unseen.
     Scripts() {
         fs::create_directory(sandbox / "bin");
-        for (const char* tool : {"bash", "awk", "sed", "grep", "sort", "tr", "uname", "env", "cmake"})
+        for (const char* tool :
+             {"bash", "awk", "sed", "grep", "sort", "tr", "uname", "env", "realpath", "cmake"})
             fs::create_symlink(platform::find_program(tool).value(), sandbox / "bin" / tool);
         sandbox.set_environment("PATH", sandbox / "bin");
         sandbox.set_environment("FATHOM_TOOLKITS", sandbox / "toolkits");
@@ -38,7 +39,8 @@ public:
     std::string install_toolkit(const std::string& version) const {
         const std::string path = "toolkits/cuda-" + version + "/bin/nvcc";
         stand_in(path, "case $1 in --version) echo 'Cuda compilation tools, release " + version +
-                           ", V0';; --list-gpu-arch) printf 'compute_%s\\n' 75 80 86 90;; esac");
+                           ", V0';; --list-gpu-arch) printf 'compute_%s\\n' 75 80 86 90;;"
+                           " --dryrun) echo \"#$ TOP=${0%/*}/..\" >&2;; esac");
         return sandbox / path;
     }
 
@@ -56,14 +58,17 @@ public:
             .errors;
     }
 
+    [[nodiscard]] test::Outcome call_setup(const std::string& call) const {
+        return sandbox.run_program(
+            {"bash", "-ec", "root=$0; source \"$root/scripts/setup.sh\"; " + call, source});
+    }
+
     // Asks for the packages `present` and `absent`, of which only the first is installed.
     [[nodiscard]] test::Outcome install_packages(int user_id) const {
         stand_in("bin/id", "echo " + std::to_string(user_id));
         stand_in("bin/dpkg-query", "[ \"$3\" = present ] && echo installed || echo not-installed");
         stand_in("bin/apt-get", "echo apt-get \"$@\"");
-        return sandbox.run_program(
-            {"bash", "-ec", "root=$0; source \"$root/scripts/setup.sh\"; install_packages present absent",
-             source});
+        return call_setup("install_packages present absent");
     }
 
     [[nodiscard]] test::Outcome check_layers(const std::string& file, const std::string& header) const {
@@ -119,6 +124,17 @@ TEST_F(Scripts, DriverTooOldForAnyToolkitGetsNoInstallCommands) {
     EXPECT_THAT(outcome.errors, HasSubstr("is CUDA 11.8, and Fathom needs 12"));
     EXPECT_THAT(outcome.errors, HasSubstr("Driver 470.256.02 is too old: CUDA 12 needs driver 525"));
     EXPECT_THAT(outcome.errors, Not(HasSubstr("apt-get")));
+}
+
+TEST_F(Scripts, ToolkitIsFoundBehindAWrapperScript) {
+    stand_in("bin/nvcc", "exec '" + install_toolkit("13.0") + "' \"$@\"");
+    EXPECT_EQ(call_setup("toolkit_of nvcc").output,
+              fs::canonical(sandbox / "toolkits/cuda-13.0").string() + "\n");
+
+    stand_in("bin/nvcc", "true");
+    const test::Outcome silent = call_setup("toolkit_of nvcc");
+    EXPECT_EQ(silent.status, 1);
+    EXPECT_EQ(silent.errors, "nvcc does not say where its toolkit is.\n");
 }
 
 TEST_F(Scripts, BuildIsForTheCardsFound) {
