@@ -13,12 +13,15 @@ Scene get_scene(PacketReader& packet) {
 }
 
 void put_plan(PacketWriter& packet, const Plan& plan) {
-    packet.put(PlanOptions{.fp64 = plan.fast_doubles ? Fp64::fast : Fp64::slow, .method = plan.method});
+    packet.put(plan.method).put(plan.fast_doubles).put(plan.too_coarse);
     packet.put_all(plan.reference ? to_bytes(*plan.reference) : std::vector<std::byte>{});
 }
 
 Plan get_plan(PacketReader& packet, const Scene& scene, Extent image) {
-    Plan plan = choose_plan(scene, {scene.view, image}, packet.get<PlanOptions>(), DeviceInfo{});
+    Plan plan{scene.formula, scene.colouring.channels(), {scene.view, image}};
+    plan.method = packet.get<Method>();
+    plan.fast_doubles = packet.get<bool>();
+    plan.too_coarse = packet.get<bool>();
     if (const auto reference = packet.get_all<std::vector<std::byte>>(); !reference.empty())
         plan.reference = reference_from_bytes(reference);
     return plan;

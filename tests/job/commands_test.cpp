@@ -237,6 +237,12 @@ TEST_F(Mpi, ADeepPosterIsThatOfOneProcess) {
         {"render", "--backend=cpu", "--size=1000x600", "--re=0", "--im=1", "--zoom=1e60", "--json"}, "a.png");
 }
 
+TEST_F(Mpi, WorkersKeepToFloatPairsWhereDoublesAreSlow) {
+    expect_as_alone({"render", "--backend=cpu", "--fp64=slow", "--size=1000x400", "--re=-0.7435669",
+                     "--im=0.1314023", "--zoom=2688", "--iterations=300", "--json"},
+                    "a.png");
+}
+
 TEST_F(Mpi, FramesAreThoseOfOneProcess) {
     expect_as_alone(video() + Words{"--zoom=1e20", "--technique=map"}, "frames", "/000009.png");
     for (const std::string& name : names_in("alone-frames"))
