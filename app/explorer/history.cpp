@@ -4,10 +4,13 @@ namespace fathom {
 
 void History::record(const Scene& scene) {
     if (!steps_.empty()) {
-        // A cycling palette changes its offset in every frame, which is not worth a step.
-        steps_[current_].colouring.offset = scene.colouring.offset;
-        if (steps_[current_] == scene)
+        // A cycling palette changes its offset in every frame. That alone is not worth a step.
+        Scene cycled = steps_[current_];
+        cycled.colouring.offset = scene.colouring.offset;
+        if (cycled == scene) {
+            steps_[current_] = std::move(cycled);
             return;
+        }
         steps_.resize(current_ + 1);
     }
     steps_.push_back(scene);

@@ -258,6 +258,17 @@ TEST_F(Navigation, UndoAndRedoStepThroughTheViewsThatWereRestedAt) {
     EXPECT_FALSE(workspace.history.can_redo());
 }
 
+TEST_F(Navigation, UndoBringsBackTheColoursThatAnotherSceneReplaced) {
+    workspace.scene().colouring.offset = 0.25;
+    settle();
+    const Scene before = workspace.scene();
+    workspace.jump_to({.view = view_at("-0.75", "0.1", "100"), .colouring = {.offset = 0.75}});
+    settle();
+    tap({Key{'z'}, true});
+    EXPECT_EQ(workspace.scene().colouring.offset, 0.25);
+    EXPECT_EQ(workspace.scene(), before);
+}
+
 TEST_F(Navigation, OneKeyGoesToTheJuliaSetOfTheCursorAndBack) {
     const View left = view() = view_at("-0.75", "0.1", "1e30");
     frame({PointerMoved{{200, 150}}});
