@@ -55,6 +55,10 @@ HeadStartRequest Plan::head_start_request() const {
     return request;
 }
 
+bool Plan::rests_on_head_start() const {
+    return is_classic() && method == Method::double_precision && head_start_request().least_slope > 0;
+}
+
 PlanSummary Plan::summary() const {
     PlanSummary summary{.too_coarse = too_coarse};
     if (method != Method::perturbed) {

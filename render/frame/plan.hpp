@@ -26,8 +26,12 @@ struct Plan {
     // The reference that the perturbed method needs, for that iteration limit or an automatic one.
     [[nodiscard]] ReferenceRequest reference_request(std::optional<std::int64_t> limit, int threads) const;
 
-    // What direct iteration in doubles or float pairs asks of a head start.
+    // What direct iteration in doubles or float pairs asks of a head start. The search is left to whoever
+    // makes the samplers: a moving view is planned several times a frame, and far less often drawn.
     [[nodiscard]] HeadStartRequest head_start_request() const;
+
+    // Whether float pairs resolve the view only by its head start. A wider view may then need a reference.
+    [[nodiscard]] bool rests_on_head_start() const;
 
     [[nodiscard]] PlanSummary summary() const;
 };

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstring>
+#include <numeric>
 
 #include <gmock/gmock.h>
 
@@ -9,6 +10,7 @@
 #include "render/base/errors.hpp"
 #include "render/base/platform/system.hpp"
 #include "render/colour/mappings.hpp"
+#include "render/frame/picture.hpp"
 #include "render/frame/settings.hpp"
 #include "render/io/scene_file.hpp"
 #include "render/job/poster.hpp"
@@ -205,6 +207,30 @@ TEST_F(Rendering, TheMapMatchesWithSpinDriftAndLight) {
 
 TEST_F(Rendering, TheMapMatchesThroughEveryChangeOfMethod) {
     expect_map_matches(scene_with({{"re", "0"}, {"im", "1"}, {"zoom", "1e25"}}), {});
+}
+
+// Float pairs resolve the last frame only by its head start, which the map's strips are too wide to have.
+TEST_F(Rendering, AVideoIsAsPreciseWhereDoublesAreSlow) {
+    const Scene scene = scene_with({{"re", "-0.743643887037151"},
+                                    {"im", "0.131825904205330"},
+                                    {"zoom", "1.5e11"},
+                                    {"iterations", "4000"}});
+    team.plan.fp64 = Fp64::slow;
+    const Film film = film_of(scene, {.seconds = 1, .fps = 5}, {96, 54});
+    ASSERT_EQ(choose_plan(scene, {scene.view, film.size}, team.plan, {}).summary().method, "float-pair");
+
+    const Lens strip{film.path.view_at(film.path.final_depth() - 6), {2048, 1400}, Projection::exponential};
+    Picture picture{*backend};
+    const auto innermost_counts = [&](const Plan& plan) {
+        picture.render(plan, {0, 1390, {2048, 10}}, 4000, 1, {});
+        return picture.counts();
+    };
+    const auto right = innermost_counts(make_plan(scene, strip, {Fp64::fast, Method::perturbed}, {}, {}));
+    const auto found = innermost_counts(film.plan_for(strip));
+    // Chaotic samples differ in any case. Float pairs alone get half of them wrong.
+    EXPECT_LT(
+        std::inner_product(right.begin(), right.end(), found.begin(), 0, std::plus{}, std::not_equal_to{}),
+        std::ssize(right) / 5);
 }
 
 TEST_F(Rendering, TheMapMatchesForOtherFormulas) {

@@ -30,12 +30,20 @@ Keyframes survey_keyframes(const Film& film, const Team& team, const Task& task)
     return {keys};
 }
 
+// A plan whose arithmetic is also right for every wider view of the zoom.
+Plan plan_of_last_frame(const Scene& scene, Extent size, const Team& team, const Task& task) {
+    const Lens lens{scene.view, size};
+    PlanOptions options = team.plan;
+    if (choose_plan(scene, lens, options, team.backend.device()).rests_on_head_start())
+        options.method = Method::perturbed;
+    return make_plan(scene, lens, options, team.backend.device(), task);
+}
+
 }  // namespace
 
 Film make_film(const ZoomPath& path, Extent size, int samples, const Team& team, const Task& task) {
     const Scene& scene = path.destination();
-    Film film{path, size, samples,
-              make_plan(scene, {scene.view, size}, team.plan, team.backend.device(), task)};
+    Film film{path, size, samples, plan_of_last_frame(scene, size, team, task)};
     const auto started = Clock::now();
     film.keyframes = steadied(survey_keyframes(film, team, task), scene.colouring);
     film.survey_ms = milliseconds_since(started);
