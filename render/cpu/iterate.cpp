@@ -28,37 +28,51 @@ void advance(const S& sampler, const Batch<S>& batch, bool simd) {
     advance_singly(sampler, batch);
 }
 
+// The next two take their sampler and slice by value: copies cannot be overwritten by the loops' own stores,
+// and so are not read again for every sample.
+
+// Fills `room` with the wanted items from `first` to `end`, and returns the part that it used.
+template <Sampler S>
+auto take_all(const S sampler, const Slice slice, int first, int end,
+              std::span<InHand<typename S::State>> room) {
+    std::size_t taken = 0;
+    for (int item = first; item < end; ++item) {
+        InHand<typename S::State>& held = room[taken];
+        held.steps = held.lane_steps = 0;
+        taken += slice.take(sampler, item, held.sample) ? 1 : 0;
+    }
+    return room.first(taken);
+}
+
+template <Sampler S>
+Work put_all(const S sampler, const Slice slice, std::span<InHand<typename S::State>> samples, Tally& tally) {
+    Work work;
+    for (const auto& [sample, steps, lane_steps] : samples) {
+        slice.put(sampler, sample, tally);
+        slice.charge(sample.cell, steps, lane_steps);
+        work.iterations += static_cast<double>(sample.state.iteration);
+        work.steps += steps;
+        work.lane_steps += lane_steps;
+        work.promoted += sample.state.fate == Fate::imprecise ? 1 : 0;
+    }
+    return work;
+}
+
 // Takes up the items from `first` to `end`. If it is `late` already, they are only passed on to the next
 // slice.
 template <Sampler S>
 Work run_tile(const S& sampler, const Slice& slice, int first, int end, Clock::time_point deadline, bool late,
-              std::vector<InHand<typename S::State>>& room, Tally& tally) {
+              std::span<InHand<typename S::State>> room, Tally& tally) {
+    std::span<InHand<typename S::State>> samples;
+    run_natively([&] { samples = take_all(sampler, slice, first, end, room); });
     Work work;
-    std::size_t taken = 0;
-    run_natively([&] {
-        for (int item = first; item < end; ++item) {
-            InHand<typename S::State>& held = room[taken];
-            if (!slice.take(sampler, item, held.sample))
-                continue;
-            held.steps = held.lane_steps = 0;
-            work.iterations -=
-                slice.resumed != nullptr ? static_cast<double>(held.sample.state.iteration) : 0;
-            ++taken;
-        }
-    });
-    const std::span samples{room.data(), taken};
+    if (slice.resumed != nullptr) {
+        for (const auto& held : samples)
+            work.iterations -= static_cast<double>(held.sample.state.iteration);
+    }
     if (!late)
         advance(sampler, {samples, slice.beyond_limit(), deadline}, slice.launch.cpu_simd);
-    run_natively([&] {
-        for (const auto& [sample, steps, lane_steps] : samples) {
-            slice.put(sampler, sample, tally);
-            slice.charge(sample.cell, steps, lane_steps);
-            work.iterations += static_cast<double>(sample.state.iteration);
-            work.steps += steps;
-            work.lane_steps += lane_steps;
-            work.promoted += sample.state.fate == Fate::imprecise ? 1 : 0;
-        }
-    });
+    run_natively([&] { work += put_all(sampler, slice, samples, tally); });
     return work;
 }
 

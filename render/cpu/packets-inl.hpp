@@ -6,26 +6,29 @@
 // few of a large batch are left for a later slice, which packs them with the stragglers of other batches.
 template <int size, class State, class Pending, class Run>
 void in_packets(std::span<InHand<State>> samples, ClockPace& pace, const Pending& pending, const Run& run) {
-    const auto has_ended = [&](const InHand<State>* held) HWY_ATTR { return !pending(held->sample.state); };
     const int stragglers = std::ssize(samples) >= 4 * size ? size / 2 : 0;
-    std::vector<InHand<State>*> waiting;
-    waiting.reserve(samples.size());
-    for (InHand<State>& sample : samples) {
-        if (!has_ended(&sample))
-            waiting.push_back(&sample);
-    }
+    std::vector<InHand<State>*> waiting(samples.size());
+    int count = 0;
+    // Without a branch, as no processor could predict which samples go on.
+    const auto keep_if_pending = [&](InHand<State>* held) HWY_ATTR {
+        waiting[count] = held;
+        count += pending(held->sample.state) ? 1 : 0;
+    };
+    for (InHand<State>& sample : samples)
+        keep_if_pending(&sample);
     do {
-        const int count = static_cast<int>(waiting.size());
-        for (int first = 0; first < count; first += size) {
+        const int before = std::exchange(count, 0);
+        for (int first = 0; first < before; first += size) {
+            const auto packet = std::span{waiting}.subspan(first, std::min(size, before - first));
+            const int half = static_cast<int>(packet.size()) / 2;
             // Repacking gains nothing once a single packet holds all that are left.
-            const int lanes = std::min(size, count - first);
-            run(std::span{waiting}.subspan(first, lanes),
-                count > size ? lanes / 2 : std::min(stragglers, lanes / 2));
+            run(packet, before > size ? half : std::min(stragglers, half));
             if (pace.late())
                 return;
+            for (InHand<State>* held : packet)
+                keep_if_pending(held);
         }
-        std::erase_if(waiting, has_ended);
-    } while (std::ssize(waiting) > stragglers);
+    } while (count > stragglers);
 }
 
 template <class T, int vectors>
@@ -177,7 +180,7 @@ void advance_direct(const S& sampler, const Batch<S>& batch) {
     in_packets<DirectLanes<T>::size>(
         batch.samples, pace,
         [&](const auto& state)
-            HWY_ATTR { return state.fate == Fate::running && state.iteration < batch.limit; },
+            HWY_ATTR { return all_of(state.fate == Fate::running, state.iteration < batch.limit); },
         [&](auto packet, int few)
             HWY_ATTR { run_direct_packet<DirectLanes<T>>(sampler.loop, packet, few, batch.limit, pace); });
 }
@@ -186,17 +189,15 @@ template <class Tail>
 void advance_perturbed(const PerturbedSampler<float, Tail>& sampler,
                        const Batch<PerturbedSampler<float, Tail>>& batch) {
     ClockPace pace{batch.deadline};
-    const auto running = [&](const auto& state) HWY_ATTR {
-        return state.fate == Fate::running && state.iteration < batch.limit;
+    const auto running = [&](const auto& state, int released) HWY_ATTR {
+        return all_of(state.released == released, state.fate == Fate::running, state.iteration < batch.limit);
     };
     in_packets<PerturbedLanes::size>(
-        batch.samples, pace,
-        [&](const auto& state) HWY_ATTR { return state.released == 0 && running(state); },
+        batch.samples, pace, [&](const auto& state) HWY_ATTR { return running(state, 0); },
         [&](auto packet, int few)
             HWY_ATTR { run_perturbed_packet<PerturbedLanes>(sampler, packet, few, batch.limit, pace); });
     in_packets<DirectLanes<Tail>::size>(
-        batch.samples, pace,
-        [&](const auto& state) HWY_ATTR { return state.released != 0 && running(state); },
+        batch.samples, pace, [&](const auto& state) HWY_ATTR { return running(state, 1); },
         [&](auto packet, int few)
             HWY_ATTR { run_direct_packet<DirectLanes<Tail>>(sampler.tail, packet, few, batch.limit, pace); });
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 #include <limits>
+#include <utility>
 #include <vector>
 
 // AVX-512, AVX2 and the baseline are enough; vectors of no fixed size cannot be members of a struct.

@@ -2,6 +2,8 @@
 
 // One bounded piece of iteration, and what both back ends do with each of its samples.
 
+#include <new>
+
 #include "render/fractal/sampler.hpp"
 #include "render/frame/field_view.hpp"
 #include "render/frame/launch.hpp"
@@ -111,7 +113,13 @@ struct Slice {
             return false;
         if (!scan.all_wanted && field.samples[field.extent.index(cell.x, cell.y)] != Sample{scan.wanted})
             return false;
+#ifdef __CUDA_ARCH__
         sample = {cell, sampler.start(siting.position(cell))};
+#else
+        // Built in place: a CPU stalls on copying in wide pieces what it has only just written in narrow
+        // ones.
+        ::new (&sample) Unfinished<typename S::State>{cell, sampler.start(siting.position(cell))};
+#endif
         return true;
     }
 

@@ -43,8 +43,9 @@ HOST_DEVICE bool in_main_components(const Complex<Real>& c) {
 }
 
 // && without its branches.
-HOST_DEVICE bool all_of(bool a, bool b, bool c) {
-    return (static_cast<unsigned>(a) & static_cast<unsigned>(b) & static_cast<unsigned>(c)) != 0;
+template <class... Conditions>
+HOST_DEVICE bool all_of(Conditions... conditions) {
+    return (... & static_cast<unsigned>(conditions)) != 0;
 }
 
 // Iterates z ← z² + c as it stands. Shallow views are nothing else, and deep ones end this way.

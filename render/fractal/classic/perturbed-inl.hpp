@@ -67,6 +67,7 @@ struct Perturbation {
     using Rough = RoughFor<Real>;
     using Mask = decltype(Int{} < Int{});
     static constexpr bool precise = !std::is_same_v<Real, Rough>;
+    static constexpr bool in_lanes = !std::is_same_v<Int, int>;
 
     const PerturbationRules& rules;
 
@@ -98,9 +99,28 @@ struct Perturbation {
         Mask holds;
     };
 
+    // SIMD lanes all wait for the longest search, which is that of a sample that has just started over. Those
+    // share their candidates, so they can try them all without a look-up for each lane.
+    HOST_DEVICE Int choose_at_root(const Int& size) const {
+        const SkipNode* const nodes = rules.table.nodes;
+        int leaf = rules.table.root;
+        while (nodes[leaf].reach.length > 0)
+            ++leaf;
+        Int longest{leaf};
+        for (int node = leaf - 1; node >= rules.table.root; --node) {
+            if (rules.c_size < nodes[node].reach.c_radius)
+                longest = select(size < Int{nodes[node].reach.radius}, Int{node}, longest);
+        }
+        return longest;
+    }
+
     HOST_DEVICE Choice choose(Int node, const Int& t_size, const Mask& live) const {
         const Int size = t_size + Int{precise ? precise_margin : 0};
         const Int c_size{rules.c_size + (precise ? 4 * precise_margin : 0)};
+        if constexpr (in_lanes) {
+            if (const Mask at_root = live && node == Int{rules.table.root}; any(at_root))
+                node = select(at_root, choose_at_root(size), node);
+        }
         while (true) {
             const auto [radius, c_radius, length, next] = fetch(rules.table.nodes, node, &SkipNode::reach);
             const Mask holds = size < radius && c_size < c_radius;
