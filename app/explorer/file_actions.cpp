@@ -33,16 +33,6 @@ Errand::Sequel adopt(Workspace& workspace, LoadedScene loaded, std::string outco
     };
 }
 
-void open_palette(Workspace& workspace, const Path& path) {
-    workspace.errands.start(
-        "Not opened", [&workspace, path, current = workspace.scene().colouring](const auto&) {
-            return [&workspace, path, loaded = load_palette(path.string(), current)] {
-                workspace.scene().colouring = loaded.colouring;
-                report(workspace, "Took the colours of " + path.filename().string(), loaded.warnings);
-            };
-        });
-}
-
 void write_picture(const Path& path, Bitmap picture, const Scene& scene) {
     const auto encoder = make_encoder({.size = picture.size,
                                        .encoding = {.format = image_format_of(path)},
@@ -57,6 +47,16 @@ void write_picture(const Path& path, Bitmap picture, const Scene& scene) {
 }
 
 }  // namespace
+
+void open_palette(Workspace& workspace, const Path& path) {
+    workspace.errands.start(
+        "Not opened", [&workspace, path, current = workspace.scene().colouring](const auto&) {
+            return [&workspace, path, loaded = load_palette(path.string(), current)] {
+                workspace.scene().colouring = loaded.colouring;
+                report(workspace, "Took the colours of " + path.filename().string(), loaded.warnings);
+            };
+        });
+}
 
 void open_file(Workspace& workspace, const Path& path) {
     if (has_palette_extension(path)) {

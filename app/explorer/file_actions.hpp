@@ -12,6 +12,9 @@ namespace fathom::actions {
 void open_file(Workspace& workspace, const std::filesystem::path& path);
 void choose_file_to_open(Workspace& workspace);
 
+// Only the colours of any such file.
+void open_palette(Workspace& workspace, const std::filesystem::path& path);
+
 void copy_scene(Workspace& workspace);
 
 // The text of any location file, or the path of one.

@@ -5,11 +5,11 @@
 #include <cmath>
 #include <numbers>
 
+#include "app/explorer/file_actions.hpp"
 #include "app/panels/colour/swatch.hpp"
 #include "app/panels/widgets.hpp"
 #include "render/colour/palettes.hpp"
 #include "render/frame/settings.hpp"
-#include "render/io/load_palette.hpp"
 
 namespace fathom {
 namespace {
@@ -153,11 +153,7 @@ void ColourTab::draw_palette(Colouring& colouring) {
     ImGui::SameLine();
     if (ui::button("Load…", "Takes the colours of a .map, .ugr or .kfp file, or of any scene.", width)) {
         workspace_.dialogs.choose_file_to_open("Load a palette", [this](const std::filesystem::path& path) {
-            const LoadedPalette loaded = load_palette(path.string(), workspace_.scene().colouring);
-            workspace_.scene().colouring = loaded.colouring;
-            for (const std::string& warning : loaded.warnings) {
-                workspace_.messages.show(warning, Severity::warning);
-            }
+            actions::open_palette(workspace_, path);
         });
     }
     if (editing_) {
