@@ -7,6 +7,7 @@
 #include "app/bench/paced_window.hpp"
 #include "cuda/open_backend.hpp"
 #include "render/base/errors.hpp"
+#include "render/base/percentile.hpp"
 #include "render/fractal/general/families.hpp"
 #include "render/frame/picture.hpp"
 

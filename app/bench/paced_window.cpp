@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "render/base/errors.hpp"
+#include "render/base/percentile.hpp"
 
 namespace fathom {
 

@@ -1,7 +1,9 @@
 #include "app/bench/timing.hpp"
 
-#include <algorithm>
+#include <utility>
 #include <vector>
+
+#include "render/base/percentile.hpp"
 
 namespace fathom {
 
@@ -14,8 +16,7 @@ double median_ms(const std::function<double()>& run) {
     std::vector<double> times;
     for (double spent = 0; times.size() < most_runs && spent < patience_ms; spent += times.back())
         times.push_back(run());
-    std::ranges::sort(times);
-    return times[times.size() / 2];
+    return percentile(std::move(times), 0.5);
 }
 
 }  // namespace fathom

@@ -1,18 +1,11 @@
 #include "app/explorer/frame_log.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <vector>
+
+#include "render/base/percentile.hpp"
 
 namespace fathom {
-double percentile(std::vector<double> values, double share) {
-    if (values.empty())
-        return 0;
-    const auto rank = static_cast<std::ptrdiff_t>(std::ceil(share * static_cast<double>(values.size())));
-    const auto chosen = values.begin() + std::clamp<std::ptrdiff_t>(rank, 1, std::ssize(values)) - 1;
-    std::nth_element(values.begin(), chosen, values.end());
-    return *chosen;
-}
-
 void FrameLog::add(FrameRecord frame) {
     append_rolling(frames_, frame);
     ++total_frames_;

@@ -2,15 +2,11 @@
 
 #include <cstdint>
 #include <deque>
-#include <vector>
 
 #include "render/base/clock.hpp"
 #include "render/frame/live/status.hpp"
 
 namespace fathom {
-
-// The value that `share` (0 to 1) of the values do not exceed, by nearest rank. Zero if there are none.
-[[nodiscard]] double percentile(std::vector<double> values, double share);
 
 // Adds to a log that keeps a few seconds' worth of frames.
 template <class T>

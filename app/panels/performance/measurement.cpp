@@ -6,6 +6,7 @@
 
 #include "app/cli/report.hpp"
 #include "app/explorer/frame_log.hpp"
+#include "render/base/percentile.hpp"
 #include "render/frame/tuning/names.hpp"
 
 namespace fathom {
@@ -84,7 +85,7 @@ double Measurement::frame_milliseconds(double share) const {
 }
 
 double Measurement::render_milliseconds() const {
-    return percentile({renders_.begin(), renders_.end()}, 0.5);
+    return percentile(std::vector<double>{renders_.begin(), renders_.end()}, 0.5);
 }
 
 double Measurement::per_second(double count) const {

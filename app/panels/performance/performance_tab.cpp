@@ -57,8 +57,7 @@ void PerformanceTab::draw_rates() {
     };
     row("Whole picture", ui::duration(measurement_.render_milliseconds()),
         "The median time to iterate every pixel from nothing. The figures below are of that work; a view "
-        "that was "
-        "reached by reusing pixels has none until it is recomputed.");
+        "that was reached by reusing pixels has none until it is recomputed.");
     row("Executed", per_second(measurement_.executed_per_second()),
         "Steps that were really taken. A jump over many iterations is one step.");
     row("Skipped", per_second(measurement_.skipped_per_second()), "Iterations that were jumped over.");

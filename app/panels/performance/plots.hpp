@@ -11,8 +11,7 @@ namespace fathom::ui {
 // A stacked bar for each frame, with a line at `marked_ms` unless that is zero.
 void plot_stages(const std::deque<StageTimes>& frames, float height, double marked_ms = 0);
 
-// The same with a line at the baseline's median, and a table that is
-// also the legend.
+// The same with a line at the baseline's median, and a table that is also the legend.
 void plot_frames(const Measurement& measurement, const Measurement* baseline);
 
 // Time against block size, a line for each shape and mapping, over bars of occupancy. Returns the launch that

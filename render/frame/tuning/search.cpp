@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "render/base/percentile.hpp"
 #include "render/frame/tuning/names.hpp"
 
 namespace fathom {
@@ -106,10 +107,9 @@ std::vector<Trial> race(std::span<const LaunchConfig> launches, int laps, const 
             runs[i].push_back(run(launches[i]));
     }
     std::vector<Trial> medians;
-    for (std::vector<Trial>& trials : runs) {
-        std::ranges::sort(trials, {}, &Trial::milliseconds);
-        medians.push_back(trials[(trials.size() - 1) / 2]);
-    }
+    medians.reserve(runs.size());
+    for (std::vector<Trial>& trials : runs)
+        medians.push_back(percentile(std::move(trials), 0.5, &Trial::milliseconds));
     return medians;
 }
 
