@@ -155,6 +155,36 @@ TEST(Formats, FractintTakesTheFirstUsableEntryOrTheNamedOne) {
     EXPECT_TRUE(refused(text, "One, Two, Three", {.entry = "Four"}));
 }
 
+TEST(Formats, FormulasAndMailInAParDoNotPassForAnotherFormat) {
+    for (const std::string entry :
+         {"Spot { ; a remark\n  ; and another\n  reset=2004 center-mag=-0.75/0.1/50\n}\n",
+          "Spot\n{\n  type=mandel corners=-1/1/-0.75/0.75\n}\n"}) {
+        for (const std::string other :
+             {"frm:Mine {\n re=real(z)\n im=1\n}\n", "frm:Mine {\n mirror=p1:\n}\n",
+              "comment {\nRe: your spiral\nColors: mine\n}\n", "Re: your spiral\n\n"}) {
+            EXPECT_EQ(scene_of(entry + other), scene_of(entry)) << other;
+            EXPECT_EQ(scene_of(other + entry), scene_of(entry)) << other;
+        }
+    }
+}
+
+TEST(Formats, AShaderDoesNotPassForAnotherFormat) {
+    EXPECT_EQ(read_scene("program = \"fraktaler-3\"\ncolour.shader = \"\"\"\nvoid f() {\n  type = 1;\n  "
+                         "mirror = 2;\n}\n\"\"\"\n")
+                  .format,
+              "Fraktaler 3");
+    EXPECT_EQ(read_scene("Re: 0\nFractalType: 0\nGLSL: void f() { type = 1; }\n").format, "Kalles Fraktaler");
+}
+
+TEST(Formats, AStrayByteDoesNotHideTheEncoding) {
+    const std::string clean = "Re: -0.75\nIm: 0.1\n";
+    EXPECT_EQ(scene_of("\xef\xbb\xbf" + clean + "TextureFile: caf\xe9.jpg\n"), scene_of(clean));
+    std::string wide = "\xff\xfe";
+    for (const char letter : clean)
+        wide += {letter, '\0'};
+    EXPECT_EQ(scene_of(wide + '\n'), scene_of(clean));
+}
+
 TEST(Formats, FractintPassesOverADamagedEntryAndSaysWhy) {
     const std::string text = "One { type=julia maxiter=x }\nTwo { type=mandel 12 }\nThree { type=mandel }";
     EXPECT_EQ(scene_of(text), scene_of("Three { type=mandel }"));

@@ -11,27 +11,29 @@ namespace fathom::io {
 namespace {
 
 // A text is of a format if it has one of its marks. Marks are matched in lower case and without spaces or
-// comment lines; one that starts with a line break must start a line.
+// comment lines; one that starts with a line break must start a line, and one that starts with a brace must
+// be the first thing in an entry.
 struct Signature {
     Format format;
-    std::array<std::string_view, 10> marks;
+    std::array<std::string_view, 7> marks;
 };
 
-// The first that fits wins, so the more particular come first.
+// The first that fits wins. Sure marks come first, since a file may hold formulas, shaders or mail that have
+// lines like another format's. The later ones are for fragments.
 constexpr auto signatures = std::to_array<Signature>({
-    {{"Fathom", read_fathom},
-     {"\nformat=\"fathom\"", "\nformat='fathom'", "\nformat=fathom", "\n[view]", "\nmirror=", "\nskew=\""}},
+    {{"Fathom", read_fathom}, {"\nformat=\"fathom\"", "\nformat='fathom'", "\nformat=fathom"}},
+    {{"Fraktaler 3", read_fraktaler}, {"\nprogram=\"fraktaler-3\""}},
+    {{"Kalles Fraktaler", read_kalles}, {"\niterdiv:", "\nfractaltype:", "\nusehybridformula:"}},
+    {{"Fractint", read_fractint}, {"{reset", "{type=", "{center-mag=", "{corners=", "{colors="}},
+
+    {{"Fathom", read_fathom}, {"\n[view]", "\nmirror=", "\nskew=\""}},
     {{"Fraktaler 3", read_fraktaler},
-     {"\nprogram=\"fraktaler-3\"", "\nlocation.", "\nbailout.", "\n[bailout]", "\ntransform.",
-      "\n[transform]", "\n[[formula]]"}},
-    {{"Kalles Fraktaler", read_kalles},
-     {"\nre:", "\nim:", "\ncolors:", "\niterdiv:", "\nfractaltype:", "\nusehybridformula:", "\nre=",
-      "\nim="}},
+     {"\nlocation.", "\nbailout.", "\n[bailout]", "\ntransform.", "\n[transform]", "\n[[formula]]"}},
+    {{"Kalles Fraktaler", read_kalles}, {"\nre:", "\nim:", "\ncolors:", "\nre=", "\nim="}},
     {{"XaoS", read_xaos}, {"(initstate)", "\n(view", "\n(formula'"}},
     {{"Ultra Fractal", read_ultra_fractal}, {"\ngradient:", "{gradient:"}},
     {{"Fractint", read_fractint},
-     {"center-mag=", "corners=", "\nreset", "{reset", "type=mandel", "type=julia",
-      "\ncolors=", "{colors=", "\ntype=", "{type="}},
+     {"center-mag=", "corners=", "\nreset", "type=mandel", "type=julia", "\ncolors=", "\ntype="}},
     {{"DeepDrill", read_deep_drill}, {"\n[location]"}},
     {{"rust-fractal", read_rust_fractal}, {"\nreal=", "\nimag=", "\nzoom=", "\npalette=["}},
 });
@@ -43,8 +45,10 @@ std::string squeezed(const std::vector<Line>& lines) {
     for (const Line& line : lines) {
         if (line.text.starts_with(';') || line.text.starts_with('#'))
             continue;
-        text += '\n';
-        text += line.text;
+        if (!text.ends_with('{'))
+            text += '\n';
+        const std::string_view uncommented = before(line.text, ';');
+        text += uncommented.ends_with('{') ? uncommented : line.text;
     }
     std::erase_if(text, [](char character) { return character == ' ' || character == '\t'; });
     return lower_case(text);

@@ -85,7 +85,14 @@ std::string decode_text(std::string_view bytes) {
     if (bytes.size() > limits::max_text_bytes)
         throw InputError{
             fmt::format("the text is larger than the limit of {} bytes", limits::max_text_bytes)};
-    std::optional<std::string> decoded = to_utf8(std::string{bytes}, encoding_of(bytes));
+    const char* const encoding = encoding_of(bytes);
+    // A tool that knows no UTF-16 may have added a line end of one byte.
+    if (std::string_view{encoding} != "UTF-8")
+        bytes.remove_suffix(bytes.size() % 2 == 1 && bytes.ends_with('\n') ? 1 : 0);
+    // Read as Latin-1, a byte-order mark would become part of the first key.
+    if (constexpr std::string_view mark = "\xef\xbb\xbf"; bytes.starts_with(mark))
+        bytes.remove_prefix(mark.size());
+    const std::optional<std::string> decoded = to_utf8(std::string{bytes}, encoding);
     // Old files have accents in their comments, in one code page or another. Latin-1 takes any byte.
     std::string text = plain(decoded ? *decoded : to_utf8(std::string{bytes}, "ISO-8859-1").value_or(""));
     // DOS ends a file with Ctrl-Z, and C a string with a zero.
