@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/base/limits.hpp"
 #include "render/colour/colour_space.hpp"
 #include "render/colour/gradient.hpp"
 
@@ -30,6 +31,8 @@ std::size_t nearest_stop(const Palette& palette, double position) {
 }
 
 std::size_t add_stop(Palette& palette, double position) {
+    if (palette.stops.size() >= limits::max_palette_stops)
+        return nearest_stop(palette, position);
     return insert(palette, {tidy(position), to_srgb8(Gradient{palette}.light_at(tidy(position)))});
 }
 

@@ -4,6 +4,7 @@
 #include <numbers>
 #include <set>
 
+#include "render/base/limits.hpp"
 #include "render/colour/gradient.hpp"
 #include "render/colour/palette_edits.hpp"
 #include "render/colour/palettes.hpp"
@@ -95,6 +96,13 @@ TEST(PaletteEdits, KeepTheStopsSortedAndInRange) {
     EXPECT_EQ(palette.stops, (Stops{{0, black}, {0.0001, grey}, {0.5, light}}));
     space_stops_evenly(palette);
     EXPECT_EQ(palette.stops, (Stops{{0, black}, {1.0 / 3, grey}, {2.0 / 3, light}}));
+}
+
+TEST(PaletteEdits, AddNoMoreStopsThanASceneFileHolds) {
+    Palette palette{.stops = std::vector<ColourStop>(limits::max_palette_stops)};
+    space_stops_evenly(palette);
+    EXPECT_EQ(add_stop(palette, 0.5002), limits::max_palette_stops / 2);
+    EXPECT_EQ(palette.stops.size(), limits::max_palette_stops);
 }
 
 TEST(Palettes, PassThroughTheirStopsAndHaveNoJumps) {
