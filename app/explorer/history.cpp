@@ -1,16 +1,17 @@
 #include "app/explorer/history.hpp"
 
+#include <utility>
+
 namespace fathom {
 
 void History::record(const Scene& scene) {
     if (!steps_.empty()) {
         // A cycling palette changes its offset in every frame. That alone is not worth a step.
-        Scene cycled = steps_[current_];
-        cycled.colouring.offset = scene.colouring.offset;
-        if (cycled == scene) {
-            steps_[current_] = std::move(cycled);
+        Scene& step = steps_[current_];
+        const double own_offset = std::exchange(step.colouring.offset, scene.colouring.offset);
+        if (step == scene)
             return;
-        }
+        step.colouring.offset = own_offset;
         steps_.resize(current_ + 1);
     }
     steps_.push_back(scene);
