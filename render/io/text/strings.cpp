@@ -87,8 +87,8 @@ std::string decode_text(std::string_view bytes) {
             fmt::format("the text is larger than the limit of {} bytes", limits::max_text_bytes)};
     const char* const encoding = encoding_of(bytes);
     // A tool that knows no UTF-16 may have added a line end of one byte.
-    if (std::string_view{encoding} != "UTF-8")
-        bytes.remove_suffix(bytes.size() % 2 == 1 && bytes.ends_with('\n') ? 1 : 0);
+    if (std::string_view{encoding} != "UTF-8" && bytes.size() % 2 == 1 && bytes.ends_with('\n'))
+        bytes.remove_suffix(1);
     // Read as Latin-1, a byte-order mark would become part of the first key.
     if (constexpr std::string_view mark = "\xef\xbb\xbf"; bytes.starts_with(mark))
         bytes.remove_prefix(mark.size());
