@@ -19,6 +19,11 @@ template const void* iterate_kernel<DirectIterator<Quadratic, FloatPair>>();
 template const void* iterate_kernel<DeepIterator<Quadratic, float, float>>();
 template const void* iterate_kernel<DeepIterator<Quadratic, FloatPair, float>>();
 
+template const void* iterate_kernel<DirectIterator<Quadratic, float, DistanceObserver>>();
+template const void* iterate_kernel<DirectIterator<Quadratic, FloatPair, DistanceObserver>>();
+template const void* iterate_kernel<DeepIterator<Quadratic, float, float, DistanceObserver>>();
+template const void* iterate_kernel<DeepIterator<Quadratic, FloatPair, float, DistanceObserver>>();
+
 template const void* iterate_kernel<DirectIterator<Quadratic, float, Observer>>();
 template const void* iterate_kernel<DirectIterator<Quadratic, FloatPair, Observer>>();
 template const void* iterate_kernel<DeepIterator<Quadratic, float, float, Observer>>();

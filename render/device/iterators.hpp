@@ -22,9 +22,15 @@ using IteratorWith = std::variant<
     DeepIterator<Power, double, double, Watcher>..., DeepIterator<Power, float, float, Watcher>...,
     DeepIterator<Power, FloatPair, float, Watcher>..., DeepIterator<Rule, float, double, Watcher>...,
     DeepIterator<Rule, double, double, Watcher>..., DeepIterator<Rule, float, float, Watcher>...,
-    DeepIterator<Rule, FloatPair, float, Watcher>..., TextbookIterator<double>, TextbookIterator<float>,
-    BatchedIterator<double>, BatchedIterator<float>, InteriorIterator<double>, InteriorIterator<float>,
-    PerturbationIterator>;
+    DeepIterator<Rule, FloatPair, float, Watcher>..., DirectIterator<Quadratic, float, DistanceObserver>,
+    DirectIterator<Quadratic, FloatPair, DistanceObserver>,
+    DeepIterator<Quadratic, float, float, DistanceObserver>,
+    DeepIterator<Quadratic, FloatPair, float, DistanceObserver>,
+    DirectIterator<Quadratic, double, DistanceObserver>,
+    DeepIterator<Quadratic, float, double, DistanceObserver>,
+    DeepIterator<Quadratic, double, double, DistanceObserver>, TextbookIterator<double>,
+    TextbookIterator<float>, BatchedIterator<double>, BatchedIterator<float>, InteriorIterator<double>,
+    InteriorIterator<float>, PerturbationIterator>;
 
 // Every iterator that a plan can choose. Each is a kernel on the GPU and a loop on the CPU.
 struct AnyIterator::Choice {

@@ -35,10 +35,10 @@ Step step_of(const Formula& formula) {
         return {formula.power};
 }
 
-Observer observer_for(const Plan& plan) {
+SlopeUnit slope_unit(const Plan& plan) {
     const PixelToPlane<double> view = plan.camera.pixel_to_plane(plan.camera.view.centre);
     const ScaledMatrix axes{view.axes, view.exponent};
-    return {plan.channels, axes.exponent, matrix_cast<float>(axes.mantissa)};
+    return {axes.exponent, matrix_cast<float>(axes.mantissa)};
 }
 
 template <class Step, class Real, class Watcher>
@@ -58,7 +58,7 @@ DirectLoop<Step, Real, Watcher> direct_loop(const Formula& formula, const Watche
                                          .may_return =
                                              std::pow(radius, formula.power) - size_of_c(formula) < radius};
     if constexpr (Watcher::active)
-        loop.round_source = loop.source = formula.julia ? 0 : scale(LeadFor<Real>{1}, observer.unit_exponent);
+        loop.round_source = loop.source = formula.julia ? 0 : scale(LeadFor<Real>{1}, observer.unit.exponent);
     return loop;
 }
 
@@ -173,8 +173,13 @@ Iterators iterators_of(const Plan& plan, const Watcher& observer, const Resident
 
 template <class Step>
 Iterators iterators_of(const Plan& plan, const ResidentReference* reference) {
-    return plan.channels.any() ? iterators_of<Step>(plan, observer_for(plan), reference)
-                               : iterators_of<Step>(plan, NoObserver{}, reference);
+    if (!plan.channels.any())
+        return iterators_of<Step>(plan, NoObserver{}, reference);
+    if constexpr (is_quadratic<Step>) {
+        if (!plan.channels.has_trail())
+            return iterators_of<Step>(plan, DistanceObserver{slope_unit(plan)}, reference);
+    }
+    return iterators_of<Step>(plan, Observer{slope_unit(plan), plan.channels}, reference);
 }
 
 Iterators counting_iterators(const Plan& plan, const ResidentReference* reference) {

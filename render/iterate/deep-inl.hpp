@@ -98,8 +98,8 @@ struct Perturbation {
     HOST_DEVICE Choice choose(const Offset& sample, const FirstStep& first, const Mask& live) const {
         constexpr int margin = is_precise<Real> ? Skip::precise_margin : 0;
         Int size = first.t_exponent + exponent_of(max_norm(first.t)) + Int{margin};
-        if constexpr (Watcher::active && !is_folded<Step>)
-            size = size + Int{rules.observer.has_trail() ? trail_margin : 0};
+        if constexpr (Watcher::keeps_trail && !is_folded<Step>)
+            size = size + Int{rules.observer.channels().has_trail() ? trail_margin : 0};
         const Int c_size{rules.c_size + (is_precise<Real> ? precise_c_margin : 0)};
         Int node = sample.node;
         if constexpr (in_lanes) {
@@ -385,16 +385,18 @@ struct Perturbation {
 
     // The rest serves an Observer.
 
-    using Notes = DeepNotes<Step, Rough>;
+    using Notes = DeepNotes<Step, Rough, Watcher::keeps_trail>;
 
     // A step from w · 2^exponent, but for the derivative's own exponent.
     HOST_DEVICE void note_step(Notes& notes, const Mask& mask, const Complex<Rough>& w, const Int& exponent,
                                const Complex<Rough>& sides, const Rough& source) const {
-        if (rules.observer.channels.distance)
+        if (rules.observer.channels().distance)
             notes.slope.carry(mask, tangent_at(rules.step, w, sides), source);
-        if (rules.observer.has_trail()) {
+        if constexpr (Watcher::keeps_trail) {
+            if (!rules.observer.channels().has_trail())
+                return;
             const Mask counts = mask && Int{-1} < notes.trail.age;
-            notes.trail.visit(counts, rules.observer.channels, scale(w, exponent), w, exponent);
+            notes.trail.visit(counts, rules.observer.channels(), scale(w, exponent), w, exponent);
             notes.trail.age = select(mask, max(notes.trail.age, Int{0}), notes.trail.age);
         }
     }
@@ -421,7 +423,7 @@ struct Perturbation {
     template <class Map>
     HOST_DEVICE void note_skip(Notes& notes, const Mask& mask, const Choice& choice, const Map& map,
                                const Int& b_exponent) const {
-        const Channels& channels = rules.observer.channels;
+        const Channels channels = rules.observer.channels();
         if (channels.distance) {
             const Int t_part = notes.slope.exponent + map.a_exponent;
             auto slope = notes.slope;
@@ -434,7 +436,9 @@ struct Perturbation {
             slope.rescale(slope.size());
             notes.slope.take(mask, slope);
         }
-        if (rules.observer.has_trail()) {
+        if constexpr (Watcher::keeps_trail) {
+            if (!channels.has_trail())
+                return;
             const auto [texture, kept, log_closest, age] =
                 fetch(rules.table.trails, choice.node, &NodeTrail::values);
             notes.trail.add_texture(mask, channels.texture, texture, kept);

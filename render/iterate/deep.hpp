@@ -120,8 +120,9 @@ struct DeepIterator {
             sample.notes.slope.columns[0].re = julia ? 1 : 0;
             if constexpr (is_folded<Step>)
                 sample.notes.slope.columns[1].im = julia ? 1 : 0;
-            sample.notes.trail = {0, never_close, julia ? 0 : -1};
         }
+        if constexpr (Watcher::keeps_trail)
+            sample.notes.trail = {0, never_close, julia ? 0 : -1};
         return state;
     }
 
@@ -143,10 +144,9 @@ struct DeepIterator {
 
     HOST_DEVICE Detail detail(const State& state, Position position) const {
         if (state.released == 0)
-            return interior_detail(state.perturbed.notes.trail, state.iteration,
-                                   rules.observer.channels.interior);
+            return tail.detail_inside(state.perturbed.notes, state.iteration);
         return tail.detail(state.orbit, state.iteration, state.fate,
-                           pixel_axes(rules.observer, pixel_to_plane, position));
+                           pixel_axes(rules.observer.unit, pixel_to_plane, position));
     }
 
     template <class Pace>
@@ -211,7 +211,7 @@ struct DeepIterator {
         if constexpr (has_detail) {
             const auto& deep = sample.notes.slope;
             auto& slope = orbit.notes.slope;
-            const int exponent = deep.exponent + rules.observer.unit_exponent;
+            const int exponent = deep.exponent + rules.observer.unit.exponent;
             slope.exponent = max(exponent - 30, 0);
             // A view that is wholly outside keeps the direction of a derivative that is too small to keep.
             const int shift = max(exponent - slope.exponent, -100);
@@ -221,6 +221,8 @@ struct DeepIterator {
                 slope.columns[1] = scale(complex_cast<Tail>(deep.columns[1]), shift);
             else if constexpr (!is_quadratic<Step>)
                 slope.columns[1] = {-by_re.im, by_re.re};
+        }
+        if constexpr (Watcher::keeps_trail) {
             orbit.notes.older = w;
             orbit.notes.trail = sample.notes.trail;
         }

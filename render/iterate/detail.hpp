@@ -43,16 +43,17 @@ HOST_DEVICE Detail interior_detail(const Trail<float>& trail, std::int64_t itera
             .angle = interior_value(trail, iteration, InteriorStyle::atom_domain)};
 }
 
-// How far a sample moves in the plane, in the Observer's unit, for a pixel to the right and a pixel down.
+// How far a sample moves in the plane, in that unit, for a pixel to the right and a pixel down.
 template <class Real>
-HOST_DEVICE Matrix2<float> pixel_axes(const Observer& observer, const PixelToPlane<Real>& view,
+HOST_DEVICE Matrix2<float> pixel_axes(const SlopeUnit& unit, const PixelToPlane<Real>& view,
                                       Position position) {
     if (view.projection == Projection::flat)
-        return observer.axes;
-    const PixelToPlane<float> unit{{}, {1, 0, 0, 1}, 0, view.projection, view.corner, view.radians_per_pixel};
+        return unit.axes;
+    const PixelToPlane<float> polar{{},          {1, 0, 0, 1},          0, view.projection,
+                                    view.corner, view.radians_per_pixel};
     // A step right turns the spoke, and a step down shortens it.
-    const Complex<float> spoke = unit.locate(position) * view.radians_per_pixel;
-    return observer.axes * Matrix2<float>{-spoke.im, -spoke.re, spoke.re, -spoke.im};
+    const Complex<float> spoke = polar.locate(position) * view.radians_per_pixel;
+    return unit.axes * Matrix2<float>{-spoke.im, -spoke.re, spoke.re, -spoke.im};
 }
 
 // The distance estimate |z|·ln|z| / |∇|z||, along that gradient, in pixels. z is far outside.

@@ -2,7 +2,7 @@
 
 template <class Step, class Real, class Watcher>
 struct DirectOrbit {
-    using Notes = std::conditional_t<Watcher::active, DirectNotes<Step, Real>, Filler>;
+    using Notes = std::conditional_t<Watcher::active, DirectNotes<Step, Real, Watcher::keeps_trail>, Filler>;
 
     Complex<Real> z;
     Complex<Real> c;
@@ -99,9 +99,10 @@ HOST_DEVICE IntFor<Real> step_out(const Loop& loop, Complex<Real>& z, const Comp
         if (!any(inside))
             break;
         if constexpr (Loop::observed) {
-            Channels channels = loop.observer.channels;
+            Channels channels = loop.observer.channels();
             channels.texture = textured ? channels.texture : Texture::none;
-            notes.trail.visit(inside, channels, rough(z), rough(z), Int{});
+            if constexpr (Loop::keeps_trail)
+                notes.trail.visit(inside, channels, rough(z), rough(z), Int{});
             if (channels.distance)
                 notes.slope.carry(inside, tangent_at(loop.step, leading(z)), LeadFor<Real>{loop.source});
         }
@@ -120,13 +121,13 @@ HOST_DEVICE Complex<Real> take_round(const Loop& loop, Complex<Real> z, const Co
         (void)step_out(loop, z, c, notes, all, false);
     } else if constexpr (Loop::observed) {
         const LeadFor<Real> source{loop.round_source};
-        z = loop.observer.channels.distance ? after_round(loop.step, z, c, notes.slope, source)
-                                            : after_round(loop.step, z, c);
+        z = loop.observer.channels().distance ? after_round(loop.step, z, c, notes.slope, source)
+                                              : after_round(loop.step, z, c);
     } else {
         z = after_round(loop.step, z, c);
     }
     if constexpr (Loop::observed)
-        notes.end_round(loop.observer.channels, z);
+        notes.end_round(loop.observer.channels(), z);
     return z;
 }
 
@@ -135,9 +136,9 @@ HOST_DEVICE Complex<Real> take_round(const Loop& loop, Complex<Real> z, const Co
 template <class Loop, class Step, class Real, class Watcher, class Mask>
 HOST_DEVICE IntFor<Real> retrace(const Loop& loop, DirectOrbit<Step, Real, Watcher>& orbit,
                                  const Mask& escaped) {
-    if constexpr (Watcher::active) {
+    if constexpr (Watcher::keeps_trail) {
         using Int = IntFor<Real>;
-        const Texture texture = loop.observer.channels.texture;
+        const Texture texture = loop.observer.channels().texture;
         Complex<Real> z = orbit.notes.older;
         for (Int round{}; any(escaped && round < orbit.notes.rounds); round = round + Int{1}) {
             const Mask replays = escaped && round < orbit.notes.rounds;

@@ -59,6 +59,7 @@ template <class Step, class Real, class Watcher>
 struct DirectLoop {
     using Orbit = DirectOrbit<Step, Real, Watcher>;
     static constexpr bool observed = Watcher::active;
+    static constexpr bool keeps_trail = Watcher::keeps_trail;
     static constexpr bool is_plain = is_quadratic<Step> && !observed && !std::is_same_v<Real, FloatPair>;
 
     Step step;
@@ -74,7 +75,7 @@ struct DirectLoop {
     HOST_DEVICE bool looks_at_every_step() const {
         bool every = !is_quadratic<Step> && may_return;
         if constexpr (observed)
-            every = every || observer.channels.interior != InteriorStyle::flat;
+            every = every || observer.channels().interior != InteriorStyle::flat;
         return every;
     }
 
@@ -131,11 +132,19 @@ struct DirectLoop {
         return escape.sample(iteration, static_cast<float>(norm(orbit.z)));
     }
 
+    template <class Notes>
+    HOST_DEVICE Detail detail_inside(const Notes& notes, std::int64_t iteration) const {
+        if constexpr (keeps_trail)
+            return interior_detail(notes.trail, iteration, observer.channels().interior);
+        else
+            return {};
+    }
+
     HOST_DEVICE Detail detail(Orbit orbit, std::int64_t iteration, Fate fate,
                               const Matrix2<float>& axes) const {
-        const Channels& channels = observer.channels;
+        const Channels channels = observer.channels();
         if (fate != Fate::escaped)
-            return interior_detail(orbit.notes.trail, iteration, channels.interior);
+            return detail_inside(orbit.notes, iteration);
         const Complex<float> at_bailout = rough(orbit.z);
         if (bailout_squared < far_squared) {
             DirectLoop further = *this;
@@ -145,8 +154,10 @@ struct DirectLoop {
         // A chaotic fold can keep an orbit just beyond a small radius.
         const Complex<float> far = norm(rough(orbit.z)) < 4 ? Complex<float>{2, 0} : rough(orbit.z);
         Detail detail;
-        if (channels.texture != Texture::none)
-            detail.texture = final_texture(step, escape, channels.texture, orbit.notes.trail, far);
+        if constexpr (keeps_trail) {
+            if (channels.texture != Texture::none)
+                detail.texture = final_texture(step, escape, channels.texture, orbit.notes.trail, far);
+        }
         if (channels.distance) {
             detail.distance = distance_estimate(far, orbit.notes.slope, axes);
             detail.angle = escape_angle(step, escape, at_bailout);
@@ -200,11 +211,13 @@ struct DirectIterator {
         if constexpr (has_detail) {
             auto& notes = state.orbit.notes;
             [[maybe_unused]] const auto by_re = notes.slope.columns[0] =
-                scale(leading(slope), loop.observer.unit_exponent);
+                scale(leading(slope), loop.observer.unit.exponent);
             if constexpr (is_folded<Step>)
                 notes.slope.columns[1] = {-by_re.im, by_re.re};
-            notes.older = state.orbit.z;
-            notes.trail.log_closest = never_close;
+        }
+        if constexpr (Watcher::keeps_trail) {
+            state.orbit.notes.older = state.orbit.z;
+            state.orbit.notes.trail.log_closest = never_close;
         }
         return state;
     }
@@ -231,7 +244,7 @@ struct DirectIterator {
 
     HOST_DEVICE Detail detail(const State& state, Position position) const {
         return loop.detail(state.orbit, state.iteration, state.fate,
-                           pixel_axes(loop.observer, pixel_to_plane, position));
+                           pixel_axes(loop.observer.unit, pixel_to_plane, position));
     }
 };
 

@@ -99,19 +99,42 @@ struct Slope {
 };
 
 // The notes of a perturbed sample.
-template <class Step, class Rough>
+template <class Step, class Rough, bool with_trail>
 struct DeepNotes {
     Slope<Step, Rough> slope;  // normalised
-    Trail<Rough> trail;        // its age is negative until z₀ = 0, which does not count, has been passed
+};
+
+template <class Step, class Rough>
+struct DeepNotes<Step, Rough, true> : DeepNotes<Step, Rough, false> {
+    Trail<Rough> trail;  // its age is negative until z₀ = 0, which does not count, has been passed
 };
 
 // The notes of a sample in direct iteration.
-template <class Step, class Real>
+template <class Step, class Real, bool with_trail>
 struct DirectNotes {
     using Int = IntFor<Real>;
 
     // In the Observer's unit. It gets an exponent only once it is so large that the source is nothing to it.
     Slope<Step, LeadFor<Real>> slope;
+
+    // After each round.
+    HOST_DEVICE void end_round(const Channels& channels, const Complex<Real>& /*z*/) {
+        if (channels.distance)
+            slope.rescale(max(slope.size() - Int{30}, Int{}));
+    }
+
+    template <class Mask>
+    HOST_DEVICE void take(const Mask& mask, const Channels& channels, const DirectNotes& other) {
+        if (channels.distance)
+            slope.take(mask, other.slope);
+    }
+};
+
+template <class Step, class Real>
+struct DirectNotes<Step, Real, true> : DirectNotes<Step, Real, false> {
+    using Base = DirectNotes<Step, Real, false>;
+    using Int = IntFor<Real>;
+
     Complex<Real> older;          // where a replay would begin
     Complex<Real> recent;         // where the next one will
     Int rounds;                   // since `older`
@@ -119,8 +142,7 @@ struct DirectNotes {
 
     // After each round, which has led to z.
     HOST_DEVICE void end_round(const Channels& channels, const Complex<Real>& z) {
-        if (channels.distance)
-            slope.rescale(max(slope.size() - Int{30}, Int{}));
+        Base::end_round(channels, z);
         if (channels.texture == Texture::none)
             return;
         rounds = rounds + Int{1};
@@ -133,8 +155,7 @@ struct DirectNotes {
 
     template <class Mask>
     HOST_DEVICE void take(const Mask& mask, const Channels& channels, const DirectNotes& other) {
-        if (channels.distance)
-            slope.take(mask, other.slope);
+        Base::take(mask, channels, other);
         if (channels.texture != Texture::none) {
             assign(mask, older, other.older);
             assign(mask, recent, other.recent);

@@ -11,20 +11,35 @@ namespace fathom {
 // Gathers nothing, and costs nothing.
 struct NoObserver {
     static constexpr bool active = false;
+    static constexpr bool keeps_trail = false;
 };
 
+// Derivatives are taken per 2^exponent of the plane, about a pixel, so that they fit a float.
+struct SlopeUnit {
+    int exponent = 0;
+    Matrix2<float> axes;  // PixelToPlane's, in that unit
+};
+
+// Gathers the distance alone, as relief and outlines need. With no room for a trail its kernels have fewer
+// registers, so more of their warps fit a multiprocessor.
+struct DistanceObserver {
+    static constexpr bool active = true;
+    static constexpr bool keeps_trail = false;
+
+    SlopeUnit unit;
+
+    HOST_DEVICE static constexpr Channels channels() { return {.distance = true}; }
+};
+
+// Gathers any channels.
 struct Observer {
     static constexpr bool active = true;
+    static constexpr bool keeps_trail = true;
 
-    Channels channels;
+    SlopeUnit unit;
+    Channels wanted;
 
-    // Derivatives are taken per 2^unit_exponent of the plane, about a pixel, so that they fit a float.
-    int unit_exponent = 0;
-    Matrix2<float> axes;  // PixelToPlane's, in that unit
-
-    HOST_DEVICE bool has_trail() const {
-        return channels.texture != Texture::none || channels.interior != InteriorStyle::flat;
-    }
+    HOST_DEVICE Channels channels() const { return wanted; }
 };
 
 // The textures forget old iterates. All the pixels of a deep view share their first thousands, and an average

@@ -48,7 +48,7 @@ struct WithClosestPass<Quadratic, Int> {};
 
 template <class Step, class Rough, class Watcher>
 struct WithNotes {
-    DeepNotes<Step, Rough> notes;
+    DeepNotes<Step, Rough, Watcher::keeps_trail> notes;
 };
 
 template <class Step, class Rough>

@@ -93,6 +93,9 @@ struct Channels {
     InteriorStyle interior = InteriorStyle::flat;
 
     [[nodiscard]] constexpr bool any() const { return *this != Channels{}; }
+    [[nodiscard]] HOST_DEVICE constexpr bool has_trail() const {
+        return texture != Texture::none || interior != InteriorStyle::flat;
+    }
     constexpr bool operator==(const Channels&) const = default;
 };
 

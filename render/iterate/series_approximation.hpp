@@ -23,13 +23,17 @@ struct SeriesApproximation {
         return z;
     }
 
-    // dz/dc there.
+    // dz/dc there, by Horner's rule for a derivative. Multiplying each term by its power would do too, but a
+    // GPU's compiler then keeps all those products in registers for as long as the kernel runs.
     HOST_DEVICE Complex<Real> slope_at(const Complex<Real>& from_centre) const {
         const Complex<Real> offset = from_centre * inverse_radius;
-        Complex<Real> slope;
+        Complex<Real> z = terms[degree];
+        Complex<Real> slope = z;
         FATHOM_UNROLL
-        for (int power = degree; power >= 1; --power)
-            slope = multiply_add(slope, offset, terms[power] * static_cast<Real>(static_cast<float>(power)));
+        for (int power = degree - 1; power >= 1; --power) {
+            z = multiply_add(z, offset, terms[power]);
+            slope = multiply_add(slope, offset, z);
+        }
         return slope * inverse_radius;
     }
 };

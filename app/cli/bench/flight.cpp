@@ -28,6 +28,7 @@ struct FlightLog {
     Report setting;
     Extent window;
     std::vector<double> milliseconds;
+    std::vector<StageTimes> stages;
     std::vector<double> sharpness;
     std::vector<KeptFrame> kept;
     double seconds = 0;
@@ -95,6 +96,7 @@ FlightLog fly(const FlightBench& bench, const Task& task) {
            (!bench.seconds || log.seconds < *bench.seconds)) {
         steer(workspace, bench.destination.view);
         log.milliseconds.push_back(window.frame(inspect));
+        log.stages.push_back(workspace.status.frame);
         log.seconds = milliseconds_since(start) / 1000;
     }
     log.setting = window.describe();
@@ -138,6 +140,20 @@ std::vector<double> measure_false_black(const FlightBench& bench, const FlightLo
     return shares;
 }
 
+// The median of each, on the device.
+Report summarise_stages(const std::vector<StageTimes>& frames) {
+    Report report;
+    for (const auto& [name, stage] : {std::pair{"iterate_ms", &StageTimes::iterate},
+                                      {"reduce_ms", &StageTimes::reduce},
+                                      {"map_ms", &StageTimes::map},
+                                      {"shade_ms", &StageTimes::shade}}) {
+        std::vector<double> times(frames.size());
+        std::ranges::transform(frames, times.begin(), stage);
+        report.set(name, percentile(times, 0.5));
+    }
+    return report;
+}
+
 Report summarise_sharpness(const std::vector<double>& sharpness) {
     Report report;
     report.set("share_of_frames_sharp", share_reaching(sharpness, sharp_enough));
@@ -169,6 +185,7 @@ Report bench_flight(const FlightBench& bench, const Task& task) {
     report.set("arrived", log.last == bench.destination.view).set("seconds", log.seconds);
     report.set("fps", log.seconds > 0 ? static_cast<double>(log.milliseconds.size()) / log.seconds : 0);
     report.set("frames", summarise_frames(log.milliseconds))
+        .set("stages", summarise_stages(log.stages))
         .set("sharpness", summarise_sharpness(log.sharpness));
     return report.set("false_black", summarise_false_black(measure_false_black(bench, log, task), log));
 }

@@ -40,8 +40,9 @@ struct LaneCopy {
             (*this)(lanes.c, orbit.c);
         (*this)(lanes.anchor, orbit.anchor);
         (*this)(lanes.rounds, orbit.rounds);
-        if constexpr (Watcher::active) {
+        if constexpr (Watcher::active)
             (*this)(lanes.notes.slope, orbit.notes.slope);
+        if constexpr (Watcher::keeps_trail) {
             (*this)(lanes.notes.older, orbit.notes.older);
             (*this)(lanes.notes.recent, orbit.notes.recent);
             (*this)(lanes.notes.rounds, orbit.notes.rounds);
@@ -63,9 +64,9 @@ struct LaneCopy {
             (*this)(lanes.closest.exponent, sample.closest.exponent);
             (*this)(lanes.closest.gain_exponent, sample.closest.gain_exponent);
         }
-        if constexpr (Watcher::active) {
+        if constexpr (Watcher::active)
             (*this)(lanes.notes.slope, sample.notes.slope);
+        if constexpr (Watcher::keeps_trail)
             (*this)(lanes.notes.trail, sample.notes.trail);
-        }
     }
 };

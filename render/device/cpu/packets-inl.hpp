@@ -44,7 +44,7 @@ HWY_INLINE void round_in_lanes(const Loop& loop, DirectOrbit<Step, Real, Watcher
     live = stays && !meets(z, orbit.anchor, Real{loop.cycle_tolerance});
     assign(stays, orbit.z, z);
     if constexpr (Watcher::active)
-        orbit.notes.take(stays, loop.observer.channels, notes);
+        orbit.notes.take(stays, loop.observer.channels(), notes);
     orbit.rounds = select(stays, (orbit.rounds + Int{1}) & Int{direct_round_wrap}, orbit.rounds);
     assign(stays && anchor_moves(orbit.rounds), orbit.anchor, z);
 }

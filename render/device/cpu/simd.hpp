@@ -28,7 +28,11 @@ using LaneWorkWith = std::variant<LaneWork<DirectIterator<Quadratic, float, Watc
                                   LaneWork<DeepIterator<Power, float, float, Watcher>>...,
                                   LaneWork<DeepIterator<Power, float, double, Watcher>>...,
                                   LaneWork<DeepIterator<Rule, float, float, Watcher>>...,
-                                  LaneWork<DeepIterator<Rule, float, double, Watcher>>...>;
+                                  LaneWork<DeepIterator<Rule, float, double, Watcher>>...,
+                                  LaneWork<DirectIterator<Quadratic, float, DistanceObserver>>,
+                                  LaneWork<DirectIterator<Quadratic, double, DistanceObserver>>,
+                                  LaneWork<DeepIterator<Quadratic, float, float, DistanceObserver>>,
+                                  LaneWork<DeepIterator<Quadratic, float, double, DistanceObserver>>>;
 using AnyLaneWork = LaneWorkWith<NoObserver, Observer>;
 
 [[nodiscard]] bool run_lane_work(const AnyLaneWork& work);
