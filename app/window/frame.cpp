@@ -161,8 +161,10 @@ bool Explorer::keep_colour_scale() {
 }
 
 void Explorer::account_for(const FrameRecord& record, bool new_request, bool new_picture) {
-    if (new_picture)
+    if (new_picture) {
         workspace_.frames.add(record);
+        viewport_.note_frame_time(Milliseconds{record.milliseconds});
+    }
     workspace_.frames.add(workspace_.status);
     // The panels were laid out before the picture came, so their figures need one more frame.
     if (new_request || new_picture || imgui_->fonts().lack_glyphs())

@@ -1,5 +1,7 @@
 #include "app/window/viewport.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "render/base/errors.hpp"
@@ -9,8 +11,12 @@ namespace fathom {
 namespace {
 
 // How long a frame waits for a changed view to be complete before it shows what there is.
-constexpr Milliseconds gpu_patience{3};
 constexpr Milliseconds cpu_patience{7};
+constexpr Milliseconds longest_gpu_patience{3};
+constexpr Milliseconds shortest_gpu_patience{1};
+
+// Between those bounds it is what the rest of a frame leaves of this, which suits a display of 165 Hz.
+constexpr Milliseconds gpu_frame_time{5.5};
 
 }  // namespace
 
@@ -78,11 +84,24 @@ bool Viewport::present(LiveHold& hold) {
     return true;
 }
 
+Milliseconds Viewport::patience() const {
+    return backend_->device().is_gpu()
+               ? std::clamp(gpu_frame_time - rest_of_frame_, shortest_gpu_patience, longest_gpu_patience)
+               : cpu_patience;
+}
+
+void Viewport::note_frame_time(Milliseconds time) {
+    constexpr double weight = 0.25;
+    rest_of_frame_ += weight * (std::min(time - waited_, gpu_frame_time) - rest_of_frame_);
+}
+
 bool Viewport::draw(Extent framebuffer, const std::function<void(LiveHold&)>& finish) {
     std::optional<LiveHold> hold;
     bool fresh = false;
     try {
-        hold.emplace(*live_, backend_->device().is_gpu() ? gpu_patience : cpu_patience);
+        const auto started = Clock::now();
+        hold.emplace(*live_, patience());
+        waited_ = Clock::now() - started;
         fresh = !framebuffer.empty() && present(*hold);
         workspace_.status = live_->status();
     } catch (const DeviceError& error) {

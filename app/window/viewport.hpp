@@ -26,12 +26,16 @@ public:
     // whether the picture is a new one. The framebuffer of a minimised window is empty.
     bool draw(Extent framebuffer, const std::function<void(LiveHold&)>& finish);
 
+    // Of the whole frame, after one that had a new picture.
+    void note_frame_time(Milliseconds time);
+
     [[nodiscard]] Extent picture_size() const { return picture_.size(); }
     [[nodiscard]] Bitmap snapshot(Extent size) const;
 
 private:
     void adopt(std::unique_ptr<Backend> backend, const std::string& note);
     void fall_back(const std::string& reason);
+    [[nodiscard]] Milliseconds patience() const;
     bool present(LiveHold& hold);
 
     Workspace& workspace_;
@@ -40,6 +44,8 @@ private:
     gl::ScreenQuad quad_;
     gl::Texture picture_;
     LiveRequest requested_;
+    Milliseconds waited_{};         // by the last frame, for the device
+    Milliseconds rest_of_frame_{};  // a running mean
 
     std::unique_ptr<Backend> backend_;
     std::unique_ptr<gl::TextureSink> sink_;

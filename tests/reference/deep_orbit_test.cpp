@@ -154,8 +154,9 @@ TEST(Lifting, NoticesWaypointsThatAreWrong) {
     std::vector<Waypoint> waypoints{{0, 0, FixedComplex{size}}, {1, 0, FixedComplex{size}, {0, 0}}};
     SpinPool pool{1};
     const auto lift_with_end_off_at = [&](int digit) {
+        LiftRoom room;
         const auto run = [&](std::span<Segment> segments) { segments[0].z.writable().im[digit] = 1; };
-        lift(FixedComplex{size}, waypoints, {2000, 3000, size}, run, pool);
+        lift(FixedComplex{size}, waypoints, {2000, 3000, size}, run, pool, room);
     };
     EXPECT_THROW(lift_with_end_off_at(38), std::logic_error);
     lift_with_end_off_at(41);

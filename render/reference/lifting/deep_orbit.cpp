@@ -102,10 +102,11 @@ void DeepOrbit::ascend() {
     std::vector<Waypoint>& waypoints = rough.waypoints.all();
     const int bits = accuracy() - waypoints.front().stretch;
     const auto steps = static_cast<int>(index_ - waypoints.front().index);
+    const std::int64_t spacing = tiers_.empty() ? Waypoints::most_steps : tiers_.back().waypoints.spacing();
     lift(
         tiers_.empty() ? full_start_ : tiers_.back().waypoints.all().back().z, waypoints,
-        {rough.accuracy, accuracy(), orbit_.most_digits()},
-        [&](std::span<Segment> segments) { runner_.run(segments, bits, steps); }, pool_);
+        {rough.accuracy, accuracy(), orbit_.most_digits(), spacing},
+        [&](std::span<Segment> segments) { runner_.run(segments, bits, steps); }, pool_, room_);
     orbit_.assign(waypoints.back().z.digits(), waypoints.back().z.size());
     if (!tiers_.empty())
         for (Waypoint& waypoint : std::span{waypoints}.subspan(1))

@@ -65,6 +65,7 @@ private:
     FixedOrbit& orbit_;
     SpinPool& pool_;
     StepRunner runner_;
+    LiftRoom room_;
 
     std::vector<Tier> tiers_;  // each rougher than the one before; the last takes the steps
     int full_accuracy_ = 0;

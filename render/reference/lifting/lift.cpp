@@ -12,125 +12,146 @@
 #include <atomic>
 #include <stdexcept>
 
+#include "render/base/native.hpp"
 #include "render/reference/orbit/spin_pool.hpp"
 
 namespace fathom {
 namespace {
 
-double digit_at(const double* digits, int size, int k) {
-    return k >= 0 && k < size ? digits[k] : 0;
+// carry_of for a sum that is held in a double, and so for vector units.
+double carry_in(double sum) {
+    constexpr double round_to_ones = 0x1.8p52;
+    return (sum * 0x1p-50 + round_to_ones) - round_to_ones;
+}
+
+// Of a + sign·b·2^(−50·shift), writes the digits from `first` on to `to`. False if those before are not zero.
+// A digit takes its carry from the next sum alone, which is enough for leading digits to cancel.
+bool add_rows(std::span<const double> a, double sign, std::span<const double> b, int shift, int first,
+              std::span<double> to) {
+    const std::ptrdiff_t start = std::min(first, 0);
+    const std::ptrdiff_t end = first + std::ssize(to);
+    thread_local std::vector<double> room;
+    room.assign(end - start + 1, 0);
+    double* const sums = room.data() - start;
+    bool fits = true;
+    run_natively([&] {
+        std::copy_n(a.begin(), std::clamp<std::ptrdiff_t>(end, 0, std::ssize(a)), sums);
+        for (auto k = std::max<std::ptrdiff_t>(shift, start); k < std::min(shift + std::ssize(b), end); ++k)
+            sums[k] += sign * b[k - shift];
+        const auto digit = [sums](std::ptrdiff_t k) {
+            return sums[k] - carry_in(sums[k]) * 0x1p50 + carry_in(sums[k + 1]);
+        };
+        int strays = 0;
+        for (std::ptrdiff_t k = 0; k < first; ++k)
+            strays += digit(k) != 0 ? 1 : 0;
+        fits = strays == 0;
+        for (std::ptrdiff_t k = first; k < end; ++k)
+            to[k - first] = digit(k);
+    });
+    return fits;
+}
+
+bool add_numbers(const FixedComplex& a, double sign, const FixedComplex& b, int shift, int first,
+                 FixedComplex& to) {
+    const auto row = [](auto* digits, const FixedComplex& of) {
+        return std::span{digits, static_cast<std::size_t>(of.size())};
+    };
+    return add_rows(row(a.digits().re, a), sign, row(b.digits().re, b), shift, first,
+                    row(to.writable().re, to)) &&
+           add_rows(row(a.digits().im, a), sign, row(b.digits().im, b), shift, first,
+                    row(to.writable().im, to));
 }
 
 // Sets `window` to (a − b)·2^(50·first). False if that does not fit.
 bool subtract_into(const FixedComplex& a, const FixedComplex& b, int first, FixedComplex& window) {
-    bool fits = true;
-    const auto subtract = [&](const double* from, const double* less, double* to) {
-        std::int64_t carry = 0;
-        for (int k = window.size() - 1; first + k >= 0; --k) {
-            const std::int64_t sum = carry + static_cast<std::int64_t>(digit_at(from, a.size(), first + k) -
-                                                                       digit_at(less, b.size(), first + k));
-            carry = carry_of(sum);
-            if (k >= 0)
-                to[k] = static_cast<double>(digit_of(sum));
-            else
-                fits = fits && digit_of(sum) == 0;
-        }
-    };
-    subtract(a.digits().re, b.digits().re, window.writable().re);
-    subtract(a.digits().im, b.digits().im, window.writable().im);
-    return fits;
+    return add_numbers(a, -1, b, 0, first, window);
 }
 
-// z + window·2^(−50·first), in `size` digits.
-FixedComplex corrected(const FixedComplex& z, const FixedComplex& window, int first, int size) {
-    FixedComplex result{size};
-    const auto add = [&](const double* rough, const double* more, double* to) {
-        std::int64_t carry = 0;
-        for (int k = size - 1; k >= 0; --k) {
-            const auto sum = static_cast<std::int64_t>(digit_at(rough, z.size(), k) +
-                                                       digit_at(more, window.size(), k - first));
-            to[k] = static_cast<double>(digit_of(sum) + carry);
-            carry = carry_of(sum);
-        }
-    };
-    add(z.digits().re, window.digits().re, result.writable().re);
-    add(z.digits().im, window.digits().im, result.writable().im);
-    return result;
+template <class T>
+std::span<T> first_of(std::vector<T>& spare, int count, const T& blank) {
+    spare.resize(std::max<std::size_t>(spare.size(), count), blank);
+    return std::span{spare}.first(count);
 }
 
-class Lifter {
+class Lift {
 public:
-    Lifter(std::span<Waypoint> waypoints, const LiftOrder& order, SpinPool& pool)
+    Lift(std::span<Waypoint> waypoints, const LiftOrder& order, SpinPool& pool, LiftRoom& room)
         : waypoints_{waypoints}, order_{order}, pool_{pool}, count_{static_cast<int>(waypoints.size()) - 1},
           gain_{order.fine - order.rough + 2 * lifting_guard},
-          window_{digits_for(gain_ + 2 * digit_bits) + 1} {}
+          window_{digits_for(gain_ + 2 * digit_bits) + 1},
+          segments_{first_of(room.segments, 2 * count_ - 1, {FixedComplex{0}})},
+          misses_{first_of(room.misses, count_, FixedComplex{0})},
+          slopes_{first_of(room.slopes, count_, FixedComplex{0})} {}
 
     // Those from the waypoints, and then the twins of all but the first.
-    [[nodiscard]] std::vector<Segment> segments(const FixedComplex& start) const {
-        std::vector<Segment> all(2 * count_ - 1, {FixedComplex{0}});
-        pool_.for_each(count_, 8L * window_, [&](int k, int) {
+    [[nodiscard]] std::span<Segment> begin(const FixedComplex& start) {
+        pool_.for_each(count_, 2L * window_, [&](int k, int) {
             const FixedComplex& z = k == 0 ? start : waypoints_[k].z;
             const Waypoint& end = waypoints_[k + 1];
-            const auto segment = [&](int accuracy) {
-                return Segment{{z.digits(), z.size(), size_for(accuracy - end.since_last.least_stretch)},
-                               end.index - waypoints_[k].index};
+            const auto set = [&](Segment& segment, int accuracy) {
+                segment.z.assign(z.digits(), z.size(), size_for(accuracy - end.since_last.least_stretch));
+                segment.length = end.index - waypoints_[k].index;
             };
-            all[k] = segment(order_.fine + lifting_guard);
+            set(segments_[k], order_.fine + lifting_guard);
             if (k > 0) {
-                all[twin_of(k)] = segment(nudge_digit(k) * digit_bits + waypoints_[k].stretch + gain_);
-                all[twin_of(k)].z.writable().re[nudge_digit(k)] += 1;
+                set(twin_of(k), nudge_digit(k) * digit_bits + waypoints_[k].stretch + gain_);
+                twin_of(k).z.writable().re[nudge_digit(k)] += 1;
             }
         });
-        return all;
+        return segments_;
     }
 
-    // Only the products are serial. Small numbers are kept as windows that leave out their leading zeros.
-    void join(std::span<const Segment> ends) {
-        std::vector<FixedComplex> misses(count_, FixedComplex{0});
-        std::vector<FixedComplex> slopes = misses;
+    // Once those have been run. Only the products are serial. Small numbers are kept as windows that leave
+    // out their leading zeros.
+    void join() {
         std::atomic<bool> sound = true;
-        pool_.for_each(count_, 24L * window_, [&](int k, int) {
-            misses[k] = slopes[k] = FixedComplex{window_};
+        pool_.for_each(count_, 6L * window_, [&](int k, int) {
+            misses_[k].reset(window_);
+            slopes_[k].reset(window_);
             // A slope is shifted a digit further down than it scales the windows, so that it fits.
             const int slope_digit = nudge_digit(k) + error_digit(k + 1) - error_digit(k) - 1;
-            if (!subtract_into(ends[k].z, waypoints_[k + 1].z, error_digit(k + 1), misses[k]) ||
-                (k > 0 && !subtract_into(ends[twin_of(k)].z, ends[k].z, slope_digit, slopes[k])))
+            if (!subtract_into(segments_[k].z, waypoints_[k + 1].z, error_digit(k + 1), misses_[k]) ||
+                (k > 0 && !subtract_into(twin_of(k).z, segments_[k].z, slope_digit, slopes_[k])))
                 sound = false;
         });
 
         const VectorStep vectors = VectorStep::for_this_processor();
-        std::vector<FixedComplex>& errors = misses;
+        const std::span<FixedComplex> errors = misses_;
         FixedComplex sum{window_};
         for (int k = 1; k < count_; ++k) {
             const Digits error = errors[k - 1].digits();
-            multiply_add({slopes[k].digits(),
+            multiply_add({slopes_[k].digits(),
                           0,
                           window_ - 1,
                           {error.re + 1, error.im + 1},
-                          misses[k].digits(),
+                          misses_[k].digits(),
                           sum.writable(),
                           0,
                           window_ - 1},
                          vectors);
             std::swap(sum, errors[k]);
         }
-
-        pool_.for_each(count_, 12L * window_, [&](int k, int) {
-            if (errors[k].digits().re[0] != 0 || errors[k].digits().im[0] != 0)
-                sound = false;
-            Waypoint& end = waypoints_[k + 1];
-            end.z = corrected(end.z, errors[k], error_digit(k + 1),
-                              size_for(order_.fine + lifting_guard - end.stretch));
-        });
-        if (!sound)
+        const auto is_large = [](const FixedComplex& error) {
+            return error.digits().re[0] != 0 || error.digits().im[0] != 0;
+        };
+        if (!sound || std::ranges::any_of(errors, is_large))
             throw std::logic_error{"the reference orbit disagrees with itself in higher precision"};
+
+        pool_.for_each(count_, 3L * window_, [&](int k, int) {
+            Waypoint& end = waypoints_[k + 1];
+            if (k + 1 < count_ && end.index % order_.wanted_spacing != 0)
+                return;
+            FixedComplex corrected{size_for(order_.fine + lifting_guard - end.stretch)};
+            (void)add_numbers(end.z, 1, errors[k], error_digit(k + 1), 0, corrected);
+            end.z = std::move(corrected);
+        });
     }
 
 private:
     [[nodiscard]] int size_for(int bits) const {
         return std::min((digits_for(bits) + 7) / 8 * 8, order_.most_digits);
     }
-    [[nodiscard]] int twin_of(int k) const { return count_ + k - 1; }
+    [[nodiscard]] Segment& twin_of(int k) const { return segments_[count_ + k - 1]; }
 
     // The largest nudge whose square the slope does not feel, give or take a digit.
     [[nodiscard]] int nudge_digit(int k) const {
@@ -148,16 +169,18 @@ private:
     int count_;   // of segments
     int gain_;    // the bits that a slope must have
     int window_;  // digits
+    std::span<Segment> segments_;
+    std::span<FixedComplex> misses_;
+    std::span<FixedComplex> slopes_;
 };
 
 }  // namespace
 
 void lift(const FixedComplex& start, std::span<Waypoint> waypoints, const LiftOrder& order,
-          const std::function<void(std::span<Segment>)>& run, SpinPool& pool) {
-    Lifter lifter{waypoints, order, pool};
-    std::vector<Segment> segments = lifter.segments(start);
-    run(segments);
-    lifter.join(segments);
+          const std::function<void(std::span<Segment>)>& run, SpinPool& pool, LiftRoom& room) {
+    Lift lift{waypoints, order, pool, room};
+    run(lift.begin(start));
+    lift.join();
 }
 
 }  // namespace fathom

@@ -20,6 +20,14 @@ struct LiftOrder {
     int rough = 0;  // the waypoints' accuracy
     int fine = 0;   // what it is to become
     int most_digits = 0;
+    std::int64_t wanted_spacing = 1;  // only the last waypoint and those at its multiples are lifted
+};
+
+// Memory that one lift leaves to the next. Allocating it anew would take longer than most lifts' arithmetic.
+struct LiftRoom {
+    std::vector<Segment> segments;
+    std::vector<FixedComplex> misses;
+    std::vector<FixedComplex> slopes;
 };
 
 // One step of Newton's method on a whole stretch of an orbit. `start` is the first waypoint's value to the
@@ -27,6 +35,6 @@ struct LiftOrder {
 //
 // Throws std::logic_error if the waypoints turn out to be less accurate than stated.
 void lift(const FixedComplex& start, std::span<Waypoint> waypoints, const LiftOrder& order,
-          const std::function<void(std::span<Segment>)>& run, SpinPool& pool);
+          const std::function<void(std::span<Segment>)>& run, SpinPool& pool, LiftRoom& room);
 
 }  // namespace fathom

@@ -46,6 +46,7 @@ public:
     [[nodiscard]] const std::vector<Waypoint>& all() const { return all_; }
     [[nodiscard]] std::vector<Waypoint>& all() { return all_; }
 
+    [[nodiscard]] std::int64_t spacing() const { return spacing_; }
     [[nodiscard]] bool is_due(std::int64_t index) const { return (index & (spacing_ - 1)) == 0; }
 
     // It takes the place of the last one, unless that was due.

@@ -46,7 +46,13 @@ FixedComplex::FixedComplex(const BigComplex& z, int size) : FixedComplex{size} {
     std::ranges::copy(digits, writable().im);
 }
 
-FixedComplex::FixedComplex(Digits z, int known, int size) : FixedComplex{size} {
+void FixedComplex::reset(int size) {
+    size_ = size;
+    rows_.assign(2 * static_cast<std::size_t>(margin + size), 0);
+}
+
+void FixedComplex::assign(Digits z, int known, int size) {
+    reset(size);
     std::copy_n(z.re, std::min(known, size), writable().re);
     std::copy_n(z.im, std::min(known, size), writable().im);
 }

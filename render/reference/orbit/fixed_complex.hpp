@@ -12,11 +12,15 @@ namespace fathom {
 // Owns the digits of a complex number, with the zeros in front that vector products read.
 class FixedComplex {
 public:
-    explicit FixedComplex(int size) : size_{size}, rows_(2 * static_cast<std::size_t>(margin + size)) {}
+    explicit FixedComplex(int size) { reset(size); }
     FixedComplex(const BigComplex& z, int size);
 
     // The `known` digits of z, cut short or followed by zeros.
-    FixedComplex(Digits z, int known, int size);
+    FixedComplex(Digits z, int known, int size) { assign(z, known, size); }
+
+    // These do what the constructors do, in the memory that it has.
+    void reset(int size);
+    void assign(Digits z, int known, int size);
 
     [[nodiscard]] int size() const { return size_; }
     [[nodiscard]] Digits digits() const { return {&rows_[margin], &rows_[2 * margin + size_]}; }
@@ -26,7 +30,7 @@ public:
 private:
     static constexpr int margin = VectorStep::max_lanes;
 
-    int size_;
+    int size_ = 0;
     std::vector<double> rows_;
 };
 

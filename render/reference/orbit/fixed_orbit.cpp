@@ -12,8 +12,8 @@ constexpr int line = VectorStep::max_lanes;  // digits in a cache line
 // A thread must have this much of a step to do, in nanoseconds, to repay passing the digits between cores.
 constexpr std::int64_t smallest_share = 1500;
 
-int round_up(int value, int multiple) {
-    return (value + multiple - 1) / multiple * multiple;
+int round_up(int value, int power_of_two) {
+    return (value + power_of_two - 1) & -power_of_two;
 }
 
 // The first element that starts a cache line.
