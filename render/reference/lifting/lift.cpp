@@ -9,62 +9,54 @@
 
 #include "render/reference/lifting/lift.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <stdexcept>
 
-#include "render/base/native.hpp"
 #include "render/reference/orbit/spin_pool.hpp"
 
 namespace fathom {
 namespace {
 
-// carry_of for a sum that is held in a double, and so for vector units.
-double carry_in(double sum) {
-    constexpr double round_to_ones = 0x1.8p52;
-    return (sum * 0x1p-50 + round_to_ones) - round_to_ones;
-}
-
-// Of a + sign·b·2^(−50·shift), writes the digits from `first` on to `to`. False if those before are not zero.
-// A digit takes its carry from the next sum alone, which is enough for leading digits to cancel.
-bool add_rows(std::span<const double> a, double sign, std::span<const double> b, int shift, int first,
-              std::span<double> to) {
-    const std::ptrdiff_t start = std::min(first, 0);
-    const std::ptrdiff_t end = first + std::ssize(to);
-    thread_local std::vector<double> room;
-    room.assign(end - start + 1, 0);
-    double* const sums = room.data() - start;
-    bool fits = true;
-    run_natively([&] {
-        std::copy_n(a.begin(), std::clamp<std::ptrdiff_t>(end, 0, std::ssize(a)), sums);
-        for (auto k = std::max<std::ptrdiff_t>(shift, start); k < std::min(shift + std::ssize(b), end); ++k)
-            sums[k] += sign * b[k - shift];
-        const auto digit = [sums](std::ptrdiff_t k) {
-            return sums[k] - carry_in(sums[k]) * 0x1p50 + carry_in(sums[k + 1]);
-        };
-        int strays = 0;
-        for (std::ptrdiff_t k = 0; k < first; ++k)
-            strays += digit(k) != 0 ? 1 : 0;
-        fits = strays == 0;
-        for (std::ptrdiff_t k = first; k < end; ++k)
-            to[k - first] = digit(k);
-    });
-    return fits;
-}
-
-bool add_numbers(const FixedComplex& a, double sign, const FixedComplex& b, int shift, int first,
-                 FixedComplex& to) {
-    const auto row = [](auto* digits, const FixedComplex& of) {
-        return std::span{digits, static_cast<std::size_t>(of.size())};
-    };
-    return add_rows(row(a.digits().re, a), sign, row(b.digits().re, b), shift, first,
-                    row(to.writable().re, to)) &&
-           add_rows(row(a.digits().im, a), sign, row(b.digits().im, b), shift, first,
-                    row(to.writable().im, to));
+std::int64_t digit_at(std::span<const double> digits, std::ptrdiff_t k) {
+    return static_cast<std::size_t>(k) < digits.size() ? static_cast<std::int64_t>(digits[k]) : 0;
 }
 
 // Sets `window` to (a − b)·2^(50·first). False if that does not fit.
+bool subtract_into(std::span<const double> a, std::span<const double> b, int first,
+                   std::span<double> window) {
+    std::int64_t carry = 0;
+    const auto next_digit = [&](std::ptrdiff_t k) {
+        const std::int64_t sum = carry + (digit_at(a, k) - digit_at(b, k));
+        carry = carry_of(sum);
+        return digit_of(sum);
+    };
+    for (auto k = std::ssize(window) - 1; k >= 0; --k)
+        window[k] = static_cast<double>(next_digit(first + k));
+
+    // Nearly all the digits before the window are the same in both.
+    const auto same = std::ranges::mismatch(a, b).in1 - a.begin();
+    for (std::ptrdiff_t k = first - 1; k >= 0 && (k >= same || carry != 0); --k)
+        if (next_digit(k) != 0)
+            return false;
+    return true;
+}
+
 bool subtract_into(const FixedComplex& a, const FixedComplex& b, int first, FixedComplex& window) {
-    return add_numbers(a, -1, b, 0, first, window);
+    return subtract_into(a.rows().re, b.rows().re, first, window.rows().re) &&
+           subtract_into(a.rows().im, b.rows().im, first, window.rows().im);
+}
+
+// Adds window·2^(−50·first), whose first digit is zero.
+void add_window(std::span<const double> window, int first, std::span<double> to) {
+    std::int64_t carry = 0;
+    for (auto k = std::min(first + std::ssize(window), std::ssize(to)) - 1; k > first; --k) {
+        const std::int64_t sum = digit_at(to, k) + digit_at(window, k - first);
+        to[k] = static_cast<double>(digit_of(sum) + carry);
+        carry = carry_of(sum);
+    }
+    if (carry != 0)
+        to[first] += static_cast<double>(carry);
 }
 
 template <class T>
@@ -141,8 +133,10 @@ public:
             Waypoint& end = waypoints_[k + 1];
             if (k + 1 < count_ && end.index % order_.wanted_spacing != 0)
                 return;
-            FixedComplex corrected{size_for(order_.fine + lifting_guard - end.stretch)};
-            (void)add_numbers(end.z, 1, errors[k], error_digit(k + 1), 0, corrected);
+            FixedComplex corrected{end.z.digits(), end.z.size(),
+                                   size_for(order_.fine + lifting_guard - end.stretch)};
+            add_window(errors[k].rows().re, error_digit(k + 1), corrected.rows().re);
+            add_window(errors[k].rows().im, error_digit(k + 1), corrected.rows().im);
             end.z = std::move(corrected);
         });
     }

@@ -58,8 +58,7 @@ void FixedComplex::assign(Digits z, int known, int size) {
 }
 
 BigComplex FixedComplex::value() const {
-    const auto size = static_cast<std::size_t>(size_);
-    return {from_digits({digits().re, size}), from_digits({digits().im, size})};
+    return {from_digits(rows().re), from_digits(rows().im)};
 }
 
 FixedComplex random_digits(int size) {

@@ -25,6 +25,14 @@ public:
     [[nodiscard]] int size() const { return size_; }
     [[nodiscard]] Digits digits() const { return {&rows_[margin], &rows_[2 * margin + size_]}; }
     [[nodiscard]] WritableDigits writable() { return {&rows_[margin], &rows_[2 * margin + size_]}; }
+    [[nodiscard]] Complex<std::span<const double>> rows() const {
+        return {{digits().re, static_cast<std::size_t>(size_)},
+                {digits().im, static_cast<std::size_t>(size_)}};
+    }
+    [[nodiscard]] Complex<std::span<double>> rows() {
+        return {{writable().re, static_cast<std::size_t>(size_)},
+                {writable().im, static_cast<std::size_t>(size_)}};
+    }
     [[nodiscard]] BigComplex value() const;
 
 private:

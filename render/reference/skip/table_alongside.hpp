@@ -26,9 +26,12 @@ public:
         }
         collected_.points.insert(collected_.points.end(), points.begin(), points.end());
         length_ += std::ssize(points);
-        const bool busy =
-            building_.valid() && building_.wait_for(Milliseconds{0}) != std::future_status::ready;
-        if (busy && collected_.points.size() + 8 * collected_.landings.size() < largest_batch)
+        // Starting a thread takes as long as some hundred steps, so batches grow with the orbit.
+        const std::size_t size = collected_.points.size() + 8 * collected_.landings.size();
+        const bool waits =
+            size < std::min<std::size_t>(length_ / 16, largest_batch / 8) ||
+            (building_.valid() && building_.wait_for(Milliseconds{0}) != std::future_status::ready);
+        if (waits && size < largest_batch)
             return;
         await_batch();
         std::swap(batch_, collected_);
