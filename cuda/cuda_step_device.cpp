@@ -24,6 +24,7 @@ public:
         cudaStream_t stream = nullptr;
         check(cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, highest));
         stream_.reset(stream);
+        counters_ = allocate(most_teams * sizeof(TeamCounter));
     }
 
     std::shared_ptr<void> allocate(std::size_t bytes) override {
@@ -49,17 +50,24 @@ public:
         const void* const kernel = orbit_steps_kernel(job.shape);
         int resident = 0;
         check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, kernel, step_block_size, 0));
-        const int tiles = job.count * std::max(job.square_tiles(), job.carry_tiles());
+        const int blocks = std::max(resident * processors_, 1);
+        const int teams = std::min({job.count, blocks, most_teams});
+        const int team_size = std::min(blocks / teams, std::max(job.square_tiles(), job.carry_tiles()));
         StepJob own = job;
-        std::array<void*, 1> arguments{&own};
-        check(cudaLaunchCooperativeKernel(kernel, std::min(tiles, resident * processors_), step_block_size,
-                                          arguments.data(), 0, stream_.get()));
+        void* counters = counters_.get();
+        check(cudaMemsetAsync(counters, 0, teams * sizeof(TeamCounter), stream_.get()));
+        std::array<void*, 2> arguments{&own, static_cast<void*>(&counters)};
+        check(cudaLaunchCooperativeKernel(kernel, dim3(team_size, teams), step_block_size, arguments.data(),
+                                          0, stream_.get()));
         check(cudaStreamSynchronize(stream_.get()));
     }
 
 private:
+    static constexpr int most_teams = 1024;
+
     int processors_;
     Stream stream_;
+    std::shared_ptr<void> counters_;
 };
 
 }  // namespace

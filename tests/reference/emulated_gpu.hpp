@@ -31,11 +31,13 @@ public:
 
     void run(const StepJob& job) override {
         // A result that depended on the order of the threads would be a race on a real card.
-        const Loops grid{backwards_ = !backwards_};
-        if (job.shape.log_length == log_long_coset)
-            run_steps<log_long_coset>(grid, job, shared_);
-        else
-            run_steps<log_short_coset>(grid, job, shared_);
+        const Loops team{backwards_ = !backwards_};
+        team.each_tile(job.count, [&](int number) {
+            if (job.shape.log_length == log_long_coset)
+                run_steps<log_long_coset>(team, job, number, shared_);
+            else
+                run_steps<log_short_coset>(team, job, number, shared_);
+        });
     }
 
 private:

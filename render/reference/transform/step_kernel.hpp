@@ -1,7 +1,7 @@
 #pragma once
 
-// Z ← Z² + C for a batch of long numbers, as a GPU does it. A step has two stages, with the whole grid
-// meeting after each:
+// Z ← Z² + C for a batch of long numbers, as a GPU does it. Each number has a team of blocks, which meet
+// after each of a step's two stages:
 //
 //   1. square_tile: a block folds the residues onto a coset, transforms, squares and transforms back, all in
 //      shared memory.
@@ -9,7 +9,7 @@
 //      digits' residues for the next step.
 //
 // It is all in integers, so it is exact, and cards with slow doubles lose nothing. The code is portable: a
-// Grid runs a function for each of its blocks' threads and then makes them meet, which tests do with loops.
+// Team runs a function for each of a block's threads and then makes them meet, which tests do with loops.
 
 #include "render/reference/transform/transform_tables.hpp"
 
@@ -183,8 +183,8 @@ private:
     std::uint32_t x_[points_per_thread];
 };
 
-template <int LogLength, class Grid>
-HOST_DEVICE void square_tile(const Grid& grid, const StepJob& job, int number, int tile, StepTile& shared) {
+template <int LogLength, class Team>
+HOST_DEVICE void square_tile(const Team& team, const StepJob& job, int number, int tile, StepTile& shared) {
     using Share = Butterflies<LogLength>;
     constexpr int widest = Share::threads;
     constexpr int passes = (LogLength - 1) / 3;  // before the one on neighbours, which may have fewer levels
@@ -192,7 +192,7 @@ HOST_DEVICE void square_tile(const Grid& grid, const StepJob& job, int number, i
 
     FATHOM_UNROLL
     for (int pass = 0; pass < passes; ++pass) {
-        grid.each_thread([&](int thread) {
+        team.each_thread([&](int thread) {
             const int stride = widest >> 3 * pass;
             Share share{job, tile, thread};
             if (pass == 0)
@@ -203,7 +203,7 @@ HOST_DEVICE void square_tile(const Grid& grid, const StepJob& job, int number, i
             share.store(shared, stride);
         });
     }
-    grid.each_thread([&](int thread) {
+    team.each_thread([&](int thread) {
         Share share{job, tile, thread};
         share.load(shared, 1);
         share.forward(1, levels_done);
@@ -213,7 +213,7 @@ HOST_DEVICE void square_tile(const Grid& grid, const StepJob& job, int number, i
     });
     FATHOM_UNROLL
     for (int pass = passes - 1; pass >= 0; --pass) {
-        grid.each_thread([&](int thread) {
+        team.each_thread([&](int thread) {
             const int stride = widest >> 3 * pass;
             Share share{job, tile, thread};
             share.load(shared, stride);
@@ -261,11 +261,11 @@ HOST_DEVICE void unfold_column(const StepJob& job, int number, int prime, int co
 }
 
 // Threads stand for a column and a prime, or for a column and the real or imaginary part.
-template <int LogLength, class Grid>
-HOST_DEVICE void carry_tile(const Grid& grid, const StepJob& job, int number, int tile, int step,
+template <int LogLength, class Team>
+HOST_DEVICE void carry_tile(const Team& team, const StepJob& job, int number, int tile, int step,
                             StepTile& shared) {
     const int first = tile * tile_digits;
-    grid.each_thread([&](int thread) {
+    team.each_thread([&](int thread) {
         const int column = first + thread % tile_columns;
         std::uint32_t re = 0;
         std::uint32_t im = 0;
@@ -274,7 +274,7 @@ HOST_DEVICE void carry_tile(const Grid& grid, const StepJob& job, int number, in
         shared.weights[0][thread] = re;
         shared.weights[1][thread] = im;
     });
-    grid.each_thread([&](int thread) {
+    team.each_thread([&](int thread) {
         const int part = thread / tile_columns;
         const int k = thread % tile_columns;
         if (part >= 2)
@@ -284,7 +284,7 @@ HOST_DEVICE void carry_tile(const Grid& grid, const StepJob& job, int number, in
         column.low += c;
         shared.columns[part][k] = column;
     });
-    grid.each_thread([&](int thread) {
+    team.each_thread([&](int thread) {
         const int part = thread / tile_columns;
         const int k = thread % tile_columns;
         if (part >= 2 || k >= tile_digits || first + k >= job.size)
@@ -295,7 +295,7 @@ HOST_DEVICE void carry_tile(const Grid& grid, const StepJob& job, int number, in
         shared.digits[part][k] = digit;
         job.row(number, step + 1)[part * job.size + first + k] = digit;
     });
-    grid.each_thread([&](int thread) {
+    team.each_thread([&](int thread) {
         const int k = thread % tile_columns;
         if (k < tile_digits && first + k < job.size)
             write_residues(job, number, thread / tile_columns, first + k, shared.digits[0][k],
@@ -303,31 +303,25 @@ HOST_DEVICE void carry_tile(const Grid& grid, const StepJob& job, int number, in
     });
 }
 
-// `grid.each_tile(count, function)` shares that many tiles among the blocks, and then makes the grid meet.
-template <int LogLength, class Grid>
-HOST_DEVICE void run_steps(const Grid& grid, const StepJob& job, StepTile& shared) {
-    const int square_tiles = job.square_tiles();
-    const int carry_tiles = job.carry_tiles();
-    grid.each_tile(job.count * carry_tiles, [&](int item) {
-        const int number = item / carry_tiles;
-        const std::int64_t* const row = job.row(number, job.first_step);
-        grid.each_thread([&](int thread) {
-            const int digit = item % carry_tiles * tile_digits + thread % tile_columns;
+// Takes one number's steps. `team.each_tile(count, function)` shares that many tiles among the team's blocks,
+// and then makes them meet.
+template <int LogLength, class Team>
+HOST_DEVICE void run_steps(const Team& team, const StepJob& job, int number, StepTile& shared) {
+    const std::int64_t length = job.lengths[number];
+    const int last_step = length < job.last_step ? static_cast<int>(length) : job.last_step;
+    const std::int64_t* const row = job.row(number, job.first_step);
+    team.each_tile(job.carry_tiles(), [&](int tile) {
+        team.each_thread([&](int thread) {
+            const int digit = tile * tile_digits + thread % tile_columns;
             if (thread % tile_columns < tile_digits && digit < job.size)
                 write_residues(job, number, thread / tile_columns, digit, row[digit], row[job.size + digit]);
         });
     });
-    for (int step = job.first_step; step < job.last_step; ++step) {
-        // A lone number need not wait to read its length.
-        const auto goes_on = [&](int number) { return job.count == 1 || step < job.lengths[number]; };
-        grid.each_tile(job.count * square_tiles, [&](int item) {
-            if (goes_on(item / square_tiles))
-                square_tile<LogLength>(grid, job, item / square_tiles, item % square_tiles, shared);
-        });
-        grid.each_tile(job.count * carry_tiles, [&](int item) {
-            if (goes_on(item / carry_tiles))
-                carry_tile<LogLength>(grid, job, item / carry_tiles, item % carry_tiles, step, shared);
-        });
+    for (int step = job.first_step; step < last_step; ++step) {
+        team.each_tile(job.square_tiles(),
+                       [&](int tile) { square_tile<LogLength>(team, job, number, tile, shared); });
+        team.each_tile(job.carry_tiles(),
+                       [&](int tile) { carry_tile<LogLength>(team, job, number, tile, step, shared); });
     }
 }
 
