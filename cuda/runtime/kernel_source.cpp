@@ -1,5 +1,6 @@
 #include "cuda/runtime/kernel_source.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <span>
@@ -49,28 +50,36 @@ std::string function_of(std::string_view name, const typed::Routine& routine) {
 
 constexpr std::array real_names{"float", "FloatPair", "double"};
 
-// Defines `Formula`, the iterator.
-std::string formula_source(const TypedIterator& iterator) {
+std::string code_source(std::string_view name, const TypedIterator& iterator) {
     const typed::Compiled& compiled = *iterator.compiled;
     const typed::Shape& shape = compiled.shape;
     return fmt::format(
         R"(
-struct Code : Settings<{real}> {{
+struct {name} : Settings<{real}> {{
     using Real = {real};
     static constexpr int capacity = {capacity};
+    static constexpr int tracked_reals = {tracked};
     static constexpr bool has_detail = {detail};
-    static constexpr Shape shape{{{width}, {smooth}, {columns}, {tangents}}};
+    static constexpr Shape shape{{{width}, {smooth}, {columns}, {tangents}, {watch}}};
 {start}{step}}};
-
-using Formula = {kind}Iterator<Code>;
-static_assert(sizeof(Formula) == sizeof(Settings<{real}>));
 )",
-        fmt::arg("kind", compiled.perturbed ? "Deep" : "Direct"),
+        fmt::arg("name", name), fmt::arg("tracked", std::max(shape.width - shape.watch, 2)),
+        fmt::arg("watch", shape.watch),
         fmt::arg("real", real_names.at(static_cast<int>(iterator.arithmetic))),
         fmt::arg("capacity", std::max(shape.width, 2)), fmt::arg("detail", iterator.has_detail),
         fmt::arg("width", shape.width), fmt::arg("smooth", shape.smooth), fmt::arg("columns", shape.columns),
         fmt::arg("tangents", shape.tangents), fmt::arg("start", function_of("start", compiled.start)),
         fmt::arg("step", function_of("step", compiled.step)));
+}
+
+// Defines `Formula`, the iterator.
+std::string formula_source(const TypedIterator& iterator) {
+    const std::string code = code_source("Code", iterator);
+    if (iterator.compiled->tail)
+        return code + code_source("TailCode", iterator.tail()) +
+               "\nusing Formula = ReleasingIterator<Code, TailCode>;\n";
+    return code + fmt::format("\nusing Formula = {}Iterator<Code>;\n",
+                              iterator.compiled->perturbed ? "Deep" : "Direct");
 }
 
 // Defines `Stages`, a tracer's Code.
@@ -158,7 +167,7 @@ struct TracerMembers {
 }  // namespace
 
 std::string kernel_source(const TypedIterator& iterator) {
-    return whole_source(include_of(iterator.compiled->perturbed ? "typed/deep" : "typed/direct"),
+    return whole_source(include_of(iterator.compiled->perturbed ? "typed/releasing" : "typed/direct"),
                         formula_source(iterator), "Formula", iterator);
 }
 
@@ -172,7 +181,11 @@ std::string kernel_source(const TraceIterator& iterator) {
 }
 
 std::vector<std::byte> kernel_argument(const TypedIterator& iterator) {
-    return with_settings(iterator, [](const auto& settings) { return bytes_of(settings); });
+    std::vector<std::byte> bytes =
+        with_settings(iterator, [](const auto& settings) { return bytes_of(settings); });
+    if (iterator.compiled->tail)
+        std::ranges::copy(kernel_argument(iterator.tail()), std::back_inserter(bytes));
+    return bytes;
 }
 
 std::vector<std::byte> kernel_argument(const TraceIterator& iterator) {

@@ -2,8 +2,7 @@
 
 #include "render/device/typed_iterator.hpp"
 #include "render/formula/builder.hpp"
-#include "render/iterate/typed/deep.hpp"
-#include "render/iterate/typed/direct.hpp"
+#include "render/iterate/typed/releasing.hpp"
 
 namespace fathom::typed {
 
@@ -12,6 +11,7 @@ struct SimplestShape {
     static constexpr int width = 2;
     static constexpr int smooth = 2;
     static constexpr bool tangents = false;
+    static constexpr int watch = 0;
     int columns = 0;
 
     explicit SimplestShape(const Shape& shape) : columns{shape.columns} {}
@@ -26,6 +26,7 @@ template <class Number, int room, bool detailed>
 struct Interpreted : Settings<Number> {
     using Real = Number;
     static constexpr int capacity = room;
+    static constexpr int tracked_reals = room;
     static constexpr bool has_detail = detailed;
 
     std::conditional_t<room == SimplestShape::width, SimplestShape, Shape> shape;
@@ -54,7 +55,19 @@ decltype(auto) with_interpreter(const TypedIterator& typed, const auto& use) {
     };
     constexpr int few = most_tracked_reals;
     const int width = typed.compiled->shape.width;
-    if (typed.compiled->perturbed && typed.arithmetic == TypedIterator::Arithmetic::float_pairs)
+    const bool in_pairs = typed.arithmetic == TypedIterator::Arithmetic::float_pairs;
+    if (typed.compiled->tail) {
+        const auto releasing = [&]<class Real, int room, bool detailed>() {
+            using Code = Interpreted<Real, room, detailed>;
+            using TailCode = Interpreted<Real, few, detailed>;
+            return use(ReleasingIterator<Code, TailCode>{{Code{typed}}, {TailCode{typed.tail()}}});
+        };
+        if (in_pairs)
+            return releasing.template operator()<FloatPair, few, true>();
+        return typed.has_detail ? releasing.template operator()<double, few, true>()
+                                : releasing.template operator()<double, SimplestShape::width, false>();
+    }
+    if (typed.compiled->perturbed && in_pairs)
         return as.template operator()<DeepIterator, FloatPair, few, true>();
     if (width == SimplestShape::width && typed.compiled->shape.smooth == width && !typed.has_detail) {
         if (typed.compiled->perturbed)

@@ -19,6 +19,13 @@ struct TypedIterator {
     Arithmetic arithmetic = Arithmetic::doubles;
     bool has_detail = false;
     typed::Settings<double> settings{};  // but for the uniforms
+    Complex<double> reference_point;     // for the tail, if there is one
+
+    [[nodiscard]] TypedIterator tail() const {
+        TypedIterator own{compiled->tail, arithmetic, has_detail, settings};
+        own.settings.pixel_to_plane = {.centre = reference_point};
+        return own;
+    }
 
     template <class Real>
     [[nodiscard]] typed::Settings<Real> settings_in() const {
@@ -27,7 +34,8 @@ struct TypedIterator {
                                   settings.channels,
                                   settings.bounds,
                                   settings.promotes,
-                                  settings.tables};
+                                  settings.tables,
+                                  settings.release};
         std::ranges::transform(compiled->uniforms, own.uniforms,
                                [](double x) { return static_cast<Real>(x); });
         return own;

@@ -22,6 +22,7 @@ struct Plan {
     std::shared_ptr<const typed::BoundProgram> typed;  // if the formula is typed
     std::optional<Rung> rung;                          // if it is drawn by the optimisation ladder
     OrbitGpu orbit_gpu;
+    double bits_lost = 0;  // by a typed formula's own arithmetic
 
     // The reference that the perturbed method needs, for that iteration limit or an automatic one.
     [[nodiscard]] ReferenceRequest reference_request(std::optional<std::int64_t> limit, int threads) const;

@@ -75,6 +75,39 @@ double bits_to_iterate(const Plan& plan, double lost) {
     return bits_to_place(plan.camera) + std::max(lost, plan.typed->loop_reads_pixel ? 0 : 2 * depth);
 }
 
+// Many orbits of an exponential do, and would have to be taken again.
+bool overflows_floats(const typed::BoundProgram& bound) {
+    return bound.program->uses(Op::exp) || bound.program->uses(Op::sin) || bound.program->uses(Op::cos);
+}
+
+// The watch over a released sample allows this many bits for all the roundings of a step.
+constexpr int release_margin = 2;
+
+int release_bits(const Plan& plan) {
+    // A float pair's sums are not rounded correctly.
+    return plan.fast_doubles ? mantissa_bits<double> : mantissa_bits<FloatPair> - 2;
+}
+
+// The watch follows z alone, and knows nothing of what large constants or a fine test make of its error.
+bool may_release(const Plan& plan) {
+    const typed::BoundProgram& bound = *plan.typed;
+    const Program& program = *bound.program;
+    return bound.shape.width == 2 && program.variables[bound.order.front()].next == program.results.z &&
+           bound.fits_floats && bits_to_converge(bound) < release_bits(plan) &&
+           (plan.fast_doubles || !overflows_floats(bound));
+}
+
+typed::Release release_for(const Plan& plan, const DecimalComplex& reference_point) {
+    if (plan.bits_lost > release_margin)
+        return {};
+    const Camera& camera = plan.camera;
+    const WideReal farthest = camera.radius() + modulus(displacement(reference_point, camera.view.centre));
+    const int spread_exponent = (camera.tolerance() / farthest).exponent;
+    // The rows' sizes suit a view of about 1080 rows round its reference.
+    constexpr int usual_spread_exponent = -18;
+    return {std::max(usual_spread_exponent - spread_exponent, 0), spread_exponent};
+}
+
 bool has_detail(const Plan& plan) {
     return plan.channels.any() && plan.typed->shape.width <= typed::most_tracked_reals;
 }
@@ -103,6 +136,7 @@ bool has_lingering_orbits(const Plan& plan) {
 
 void choose_typed_method(Plan& plan) {
     const typed::BoundProgram& bound = *plan.typed;
+    const double lost = plan.bits_lost = bits_lost(plan);
     if (plan.method != Method::automatic) {
         plan.method = plan.method == Method::textbook ? Method::double_precision : plan.method;
         plan.too_coarse = plan.method != Method::perturbed &&
@@ -110,14 +144,10 @@ void choose_typed_method(Plan& plan) {
                               (plan.method == Method::single ? mantissa_bits<float> : mantissa_bits<double>);
         return;
     }
-    const double lost = bits_lost(plan);
     const double bits = std::max(bits_to_iterate(plan, lost), bits_to_converge(bound));
     const bool pairs_converge = bits_to_converge(bound) <= mantissa_bits<FloatPair>;
     const bool fits_pairs = bound.fits_floats && pairs_converge;
-    // Many orbits of an exponential overflow a float, and would have to be taken again.
-    const bool floats_pay =
-        !plan.fast_doubles ||
-        !(bound.program->uses(Op::exp) || bound.program->uses(Op::sin) || bound.program->uses(Op::cos));
+    const bool floats_pay = !plan.fast_doubles || !overflows_floats(bound);
     if (bits <= mantissa_bits<float> && bound.fits_floats && floats_pay && !has_lingering_orbits(plan)) {
         plan.method = Method::single;
     } else if (!plan.fast_doubles && fits_pairs && bits <= mantissa_bits<FloatPair>) {
@@ -194,15 +224,22 @@ Plan with_serving_reference(Plan plan) {
     return plan;
 }
 
-typed::Compiled compile_for(const Plan& plan) {
+typed::Compiled compile_for(const Plan& plan, bool releases) {
     const bool tangents = has_detail(plan) && plan.channels.distance;
     const bool perturbed = plan.method == Method::perturbed && plan.typed->obstacle.empty();
-    return perturbed ? compile_perturbed(*plan.typed, tangents) : compile_direct(*plan.typed, tangents);
+    if (!perturbed)
+        return compile_direct(*plan.typed, tangents);
+    typed::Compiled compiled = compile_perturbed(*plan.typed, tangents);
+    if (releases && may_release(plan)) {
+        compiled.tail = std::make_shared<const typed::Compiled>(
+            compile_tail(*plan.typed, tangents, scale(1.0, release_margin - release_bits(plan))));
+    }
+    return compiled;
 }
 
-TypedIterator typed_kernel(const Plan& plan) {
+TypedIterator typed_kernel(const Plan& plan, bool releases) {
     using Arithmetic = TypedIterator::Arithmetic;
-    return {.compiled = std::make_shared<const typed::Compiled>(compile_for(plan)),
+    return {.compiled = std::make_shared<const typed::Compiled>(compile_for(plan, releases)),
             .arithmetic = plan.method == Method::single ? Arithmetic::floats
                           : plan.fast_doubles           ? Arithmetic::doubles
                                                         : Arithmetic::float_pairs,
@@ -211,10 +248,10 @@ TypedIterator typed_kernel(const Plan& plan) {
 
 namespace {
 
-TypedIterator first_typed_iterator(const Plan& plan, const ResidentReference* reference) {
+TypedIterator first_typed_iterator(const Plan& plan, const ResidentReference* reference, bool releases) {
     const bool perturbed = plan.method == Method::perturbed;
     const Extent image = plan.camera.image;
-    TypedIterator first = typed_kernel(plan);
+    TypedIterator first = typed_kernel(plan, releases);
     first.settings = {
         .pixel_to_plane = perturbed ? plan.camera.pixel_to_plane(reference->reference()->request.point)
                                     : plan.camera.pixel_to_plane(),
@@ -229,7 +266,7 @@ TypedIterator first_typed_iterator(const Plan& plan, const ResidentReference* re
 
 TypedIterator typed_walker(Plan plan, const ResidentReference* reference) {
     plan.channels = {};
-    TypedIterator walker = first_typed_iterator(plan, reference);
+    TypedIterator walker = first_typed_iterator(plan, reference, false);
     if (plan.method != Method::perturbed && (plan.fast_doubles || !plan.typed->is_polynomial))
         walker.arithmetic = TypedIterator::Arithmetic::doubles;
     return walker;
@@ -239,7 +276,15 @@ Iterators typed_iterators(const Plan& plan, const ResidentReference* reference) 
     using Arithmetic = TypedIterator::Arithmetic;
     const typed::BoundProgram& bound = *plan.typed;
     const bool perturbed = plan.method == Method::perturbed;
-    TypedIterator first = first_typed_iterator(plan, reference);
+    TypedIterator first = first_typed_iterator(plan, reference, true);
+    if (first.compiled->tail) {
+        const TypedIterator precise = first;
+        const DecimalComplex& point = reference->reference()->request.point;
+        first.reference_point = {point.re.to_double(), point.im.to_double()};
+        first.settings.release = release_for(plan, point);
+        first.settings.promotes = !plan.fast_doubles && !bound.is_polynomial;
+        return {first, precise};
+    }
     if (perturbed || first.arithmetic == Arithmetic::doubles || bound.is_polynomial)
         return {first};
     // What overflows a float need not have escaped.

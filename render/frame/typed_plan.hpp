@@ -29,11 +29,11 @@ void choose_typed_method(Plan& plan);
 // much wider views, so this computes another if need be.
 [[nodiscard]] Plan with_serving_reference(Plan plan);
 
-// The routines of a plan's iterators.
-[[nodiscard]] typed::Compiled compile_for(const Plan& plan);
+// The routines of a plan's iterators. Unless it `releases`, a deep sample never leaves its reference.
+[[nodiscard]] typed::Compiled compile_for(const Plan& plan, bool releases = true);
 
 // As much of a plan's first iterator as its kernel is made of: all but the settings.
-[[nodiscard]] TypedIterator typed_kernel(const Plan& plan);
+[[nodiscard]] TypedIterator typed_kernel(const Plan& plan, bool releases = true);
 
 // The iterator whose orbits a tracer follows.
 [[nodiscard]] TypedIterator typed_walker(Plan plan, const ResidentReference* reference);

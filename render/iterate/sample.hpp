@@ -11,6 +11,7 @@ enum class Fate : std::uint32_t {
     empty,      // not started
     skipped,    // not wanted: an anti-aliasing sample where the picture is smooth
     imprecise,  // its error bound grew too large; a more precise iterator must start it again
+    released,   // it no longer needs its reference; this never leaves an iterator
     running,    // paused, with its state in a queue
     untraced,   // its result is held back until the colourings' orbit stages have run
     tracing,    // and they are paused, with their state in a queue

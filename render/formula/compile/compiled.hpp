@@ -18,6 +18,7 @@ struct Compiled {
     Routine start;
     Routine step;
     std::vector<double> uniforms;
+    std::shared_ptr<const Compiled> tail;  // what a perturbed formula's samples are released to, if anything
 
     // The rest is for whoever computes the reference of a perturbed formula.
     std::shared_ptr<const Program> reference;  // the bound program, and all that is derived from it
@@ -27,10 +28,16 @@ struct Compiled {
     std::vector<Part> jacobian;  // the rows of ∂(next smooth reals) / ∂(smooth reals, pixel)
     Routine remainder;  // of the step: what the Jacobian leaves out, and whatever else must not change
 
-    [[nodiscard]] std::size_t operations() const { return start.code.size() + step.code.size(); }
+    [[nodiscard]] std::size_t operations() const {
+        return start.code.size() + step.code.size() + (tail ? tail->step.code.size() : 0);
+    }
 };
 
 [[nodiscard]] Compiled compile_direct(const BoundProgram& bound, bool tangents);
+
+// The direct step with a watch, which takes each step to err by `rounding`·(1 + |z|). The program's only
+// variable must be z.
+[[nodiscard]] Compiled compile_tail(const BoundProgram& bound, bool tangents, double rounding);
 
 // The program must have no obstacle.
 [[nodiscard]] Compiled compile_perturbed(const BoundProgram& bound, bool tangents);

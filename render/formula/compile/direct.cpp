@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "render/formula/compile/leaves.hpp"
 #include "render/formula/compile/tangents.hpp"
@@ -67,9 +68,29 @@ bool test_implies_finite(const BoundProgram& bound) {
            bound.bounds.escape < 1e36F;
 }
 
-}  // namespace
+// Appends the watch's variables to a step's outputs, and makes it part of the test.
+void append_watch(std::vector<Symbol>& outputs, double rounding) {
+    RoutineBuilder& builder = *outputs.front().builder;
+    const Pair z{outputs[slot::z], outputs[slot::z + 1]};
+    const auto carried = [&](int variable) {
+        const std::vector<Symbol> parts = tangents_of(std::array{z.re, z.im}, [&](int place) {
+            return place >= slot::variables && place < slot::variables + 2
+                       ? builder.leaf(RealOp::input, place + variable)
+                       : builder.literal(0);
+        });
+        return Pair{parts[0], parts[1]};
+    };
+    const auto size = [](const Pair& value) { return value.re(RealOp::abs) + value.im(RealOp::abs); };
+    const Pair spread = carried(watch::spread);
+    Pair error = carried(watch::error);
+    error.re = fma(size(z) + builder.literal(1), builder.literal(rounding), error.re);
+    const Symbol is_lost = size(spread) + builder.literal(watch::visible_error) < size(error);
+    outputs[slot::goes_on] = is_lost.choose(builder.literal(0), outputs[slot::goes_on]);
+    outputs.insert(outputs.end(), {spread.re, spread.im, error.re, error.im});
+}
 
-Compiled compile_direct(const BoundProgram& bound, bool tangents) {
+// With a `rounding`, the step has a watch and there is no start.
+Compiled compile_unperturbed(const BoundProgram& bound, bool tangents, std::optional<double> rounding) {
     const Program& program = *bound.program;
     const Interpreter values{program, bound.arguments, 53};
     RoutineBuilder builder{has_branch_cuts(program)};
@@ -78,11 +99,15 @@ Compiled compile_direct(const BoundProgram& bound, bool tangents) {
 
     Compiled compiled{bound.shape};
     compiled.shape.tangents = tangents;
+    compiled.shape.watch = rounding ? watch::reals : 0;
+    compiled.shape.width += compiled.shape.watch;
     const auto finish = [&](std::vector<Symbol> outputs, Value Variable::* which) {
         for (const int index : bound.order) {
             const Pair& value = pairs[(program.variables[index].*which).node];
             outputs.insert(outputs.end(), {value.re, value.im});
         }
+        if (rounding)
+            append_watch(outputs, *rounding);
         if (tangents)
             append_tangents(outputs, compiled.shape);
         return builder.finish(outputs);
@@ -90,7 +115,8 @@ Compiled compile_direct(const BoundProgram& bound, bool tangents) {
 
     const Symbol starts = pairs[program.results.ends_at_once.node].re.choose(zero, builder.literal(1));
     const Pair first_z = pairs[program.first_z().node];
-    compiled.start = finish({starts, zero, zero, first_z.re, first_z.im}, &Variable::initial);
+    if (!rounding)
+        compiled.start = finish({starts, zero, zero, first_z.re, first_z.im}, &Variable::initial);
 
     const Pair z = pairs[program.results.z.node];
     const Symbol test = pairs[program.results.goes_on.node].re;
@@ -100,6 +126,16 @@ Compiled compile_direct(const BoundProgram& bound, bool tangents) {
                            &Variable::next);
     fill_uniforms(compiled, [&](Value value) { return values[value].to_double(); });
     return compiled;
+}
+
+}  // namespace
+
+Compiled compile_direct(const BoundProgram& bound, bool tangents) {
+    return compile_unperturbed(bound, tangents, std::nullopt);
+}
+
+Compiled compile_tail(const BoundProgram& bound, bool tangents, double rounding) {
+    return compile_unperturbed(bound, tangents, rounding);
 }
 
 }  // namespace fathom::typed

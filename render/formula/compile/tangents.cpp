@@ -40,25 +40,38 @@ Symbol tangent_of(Symbol value, const std::vector<Symbol>& tangents) {
 
 }  // namespace
 
-void append_tangents(std::vector<Symbol>& outputs, const Shape& shape) {
+std::vector<Symbol> tangents_of(std::span<const Symbol> outputs, const std::function<Symbol(int)>& of_input) {
     RoutineBuilder& builder = *outputs.front().builder;
     const int last = std::ranges::max(outputs, {}, &Symbol::place).place;
+    std::vector<Symbol> tangents(last + 1, builder.literal(0));
+    for (int place = 0; place <= last; ++place) {
+        const Instruction instruction = builder[{&builder, place}];
+        if (operand_count(instruction.op) > 0)
+            tangents[place] = tangent_of({&builder, place}, tangents);
+        else if (instruction.op == RealOp::input)
+            tangents[place] = of_input(instruction.a);
+    }
+    std::vector<Symbol> wanted;
+    for (const Symbol output : outputs)
+        wanted.push_back(tangents[output.place]);
+    return wanted;
+}
+
+void append_tangents(std::vector<Symbol>& outputs, const Shape& shape) {
+    RoutineBuilder& builder = *outputs.front().builder;
     const auto is_smooth = [&](int place) {
         return place >= slot::variables && place < slot::variables + shape.smooth;
     };
     for (int axis = 1; axis <= 2; ++axis) {
-        std::vector<Symbol> tangents(last + 1, builder.literal(0));
-        for (int place = 0; place <= last; ++place) {
-            const Instruction instruction = builder[{&builder, place}];
-            if (operand_count(instruction.op) > 0)
-                tangents[place] = tangent_of({&builder, place}, tangents);
-            else if (instruction.op == RealOp::input &&
-                     (instruction.a < slot::screen_pixel || is_smooth(instruction.a)))
-                tangents[place] = builder.leaf(RealOp::input, axis * shape.slots() + instruction.a);
-        }
+        const std::vector<Symbol> tangents =
+            tangents_of(std::span{outputs}.first(shape.slots()), [&](int place) {
+                return place < slot::screen_pixel || is_smooth(place)
+                           ? builder.leaf(RealOp::input, axis * shape.slots() + place)
+                           : builder.literal(0);
+            });
         for (int place = 0; place < shape.slots(); ++place) {
             const bool wanted = is_smooth(place) || (place >= slot::gauges && place < slot::z);
-            outputs.push_back(wanted ? tangents[outputs[place].place] : builder.literal(0));
+            outputs.push_back(wanted ? tangents[place] : builder.literal(0));
         }
     }
 }

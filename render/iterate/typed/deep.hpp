@@ -19,7 +19,7 @@ struct DeepIterator {
 
     struct State {
         Offsets offset;  // from the row; its exponent is 0 while it is within the plain range
-        Offsets anchor;  // the offset after an earlier rebase: meeting it again means a cycle
+        Offsets anchor;  // the offset after an earlier rebase, which a cycle meets again; once released, z
         Complex<Real> c;
         Outcome outcome;
         std::int64_t iteration = 0;
@@ -27,7 +27,7 @@ struct DeepIterator {
         int anchor_row = -1;
         unsigned rebases = 0;
         Fate fate = Fate::running;
-        std::conditional_t<has_detail, Tracker<Real, Code::capacity>, NoTracker> tracker;
+        std::conditional_t<has_detail, Tracker<Real, Code::tracked_reals>, NoTracker> tracker;
     };
 
     HOST_DEVICE State start(Position position) const {
@@ -118,7 +118,8 @@ struct DeepIterator {
         Offsets next{};
         for (int place = 0; place < code.shape.width; ++place)
             next.parts[place] = outputs[slot::variables + place];
-        if (abs(next.size(code.shape.width)) > plain_range<Real>)
+        const int size = next.size(code.shape.width);
+        if (abs(size) > plain_range<Real>)
             return false;
         if (!holds(outputs[slot::goes_on])) {
             Outcome ending;
@@ -129,6 +130,11 @@ struct DeepIterator {
         state.offset = next;
         if constexpr (has_detail)
             state.tracker.follow(code, outputs);
+        if (size >= code.tables.rows[state.row].release_size + code.release.delay) {
+            state.anchor.parts[0] = outputs[slot::z];
+            state.anchor.parts[1] = outputs[slot::z + 1];
+            state.fate = Fate::released;
+        }
         end_step(state, outputs, holds(outputs[slot::goes_on]));
         return true;
     }
@@ -235,7 +241,8 @@ private:
         const Tables& tables = code.tables;
         const int c_size = code.pixel_to_plane.exponent + exponent_of(abs(state.c.re) + abs(state.c.im));
         int level = 0;
-        for (; (state.row & ((1 << level) - 1)) == 0 && state.row + (1 << level) < tables.row_count;
+        for (; state.row > 0 && ((state.row - 1) & ((1 << level) - 1)) == 0 &&
+               state.row + (1 << level) < tables.row_count;
              ++level) {
             const Skip& candidate = tables.skips[skip_index(state.row, level)];
             if (1 << level > most || size >= candidate.z_limit || c_size >= candidate.c_limit)

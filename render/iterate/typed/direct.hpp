@@ -23,7 +23,7 @@ struct DirectIterator {
         Outcome outcome;
         std::int64_t iteration = 0;
         Fate fate = Fate::running;
-        std::conditional_t<has_detail, Tracker<Real, Code::capacity>, Filler> tracker;
+        std::conditional_t<has_detail, Tracker<Real, Code::tracked_reals>, Filler> tracker;
 
         HOST_DEVICE State() {}  // NOLINT(modernize-use-equals-default): that would fill the unused room
     };
@@ -105,7 +105,7 @@ struct DirectIterator {
         constexpr float tolerance = std::is_same_v<Real, float>    ? 0x1p-22F
                                     : std::is_same_v<Real, double> ? 0x1p-51F
                                                                    : 0x1p-44F;
-        if (repeats(state.variables, state.anchor, code.shape.width, tolerance))
+        if (repeats(state.variables, state.anchor, code.shape.width - code.shape.watch, tolerance))
             state.fate = Fate::interior;
         if ((state.iteration & (state.iteration - 1)) == 0) {
             for (int place = 0; place < code.shape.width; ++place)

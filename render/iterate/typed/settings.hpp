@@ -3,6 +3,7 @@
 // What the iterators of typed formulas are given. They are templates over a Code, which is these settings and
 //
 //   Real, capacity   the arithmetic, and the most reals that a state can hold
+//   tracked_reals    how many of those can have derivatives
 //   has_detail       whether a state has room for a Tracker
 //   shape            a Shape
 //   start, step      (inputs, outputs, the table's row): two routines, for Real and for Extended<Real>
@@ -34,11 +35,23 @@ struct Shape {
     int smooth = 0;         // the first of them, which have derivatives; the rest are counters and flags
     int columns = 0;        // of a row of the reference's table
     bool tangents = false;  // the inputs and outputs are followed by their derivatives along x, then along y
+    int watch = 0;          // the last of the reals, which are not the formula's own
 
     HOST_DEVICE constexpr int slots() const { return slot::variables + width; }
     HOST_DEVICE constexpr int all_slots() const { return slots() * (tangents ? 3 : 1); }
     HOST_DEVICE constexpr int skip_terms() const { return smooth * (smooth + 2); }
 };
+
+// The watch over a released sample: two complex variables that follow z, and that every step multiplies by
+// its derivative. The step ends the orbit once the error is larger than the spread and could be seen.
+namespace watch {
+
+inline constexpr int spread = 2;  // how far z would move if the sample moved by its tolerance
+inline constexpr int error = 4;   // how far rounding may have moved z
+inline constexpr int reals = 4;
+inline constexpr float visible_error = 0x1p-20F;
+
+}  // namespace watch
 
 // The bounds on the gauges; zero where the test has no such part.
 struct Bounds {
@@ -52,13 +65,15 @@ template <class Real>
 inline constexpr int plain_range = std::is_same_v<Real, double> ? 480 : 50;
 
 // A point of a reference orbit.
-struct Row {
+struct alignas(16) Row {
     int target = 0;    // the row of the nearest anchor, which samples rebase onto
     int gap_size = 0;  // ⌊log₂⌋ of the distance to it
 
     // An offset of this size must rebase, even if that makes it larger. It is `always` where an orbit ends.
     // Beside a pole it keeps the reference's leap from swamping a sample that stays behind.
     int forced_size = never;
+
+    int release_size = never;  // an offset that the step from here leaves this large needs no reference
 
     static constexpr int always = 2 * zero_exponent;
     static constexpr int never = -always;
@@ -80,9 +95,10 @@ struct SkipTrail {
     int age = 0;
 };
 
-// Skips form a binary tree, stored in order: this one spans 2^level rows.
+// Skips form a binary tree, stored in order: this one spans 2^level rows. The tree begins at row 1, since
+// row 0 is usually a critical point: a sample steps from there, and then takes the longest skip at once.
 HOST_DEVICE int skip_index(int row, int level) {
-    return 2 * row + (1 << level) - 1;
+    return 2 * (row - 1) + (1 << level) - 1;
 }
 
 // Reference orbits, end to end, in a back end's memory. Their numbers are of the iterator's Real.
@@ -97,6 +113,11 @@ struct Tables {
     int loosest_limit = zero_exponent;
 };
 
+struct Release {
+    int delay = Row::never;   // is added to every Row::release_size
+    int spread_exponent = 0;  // log₂ of a sample's tolerance over its offset, at the least
+};
+
 // Values that are the same for a whole picture are data, so that a slider compiles nothing.
 inline constexpr int most_uniforms = 128;
 
@@ -108,6 +129,7 @@ struct Settings {
     Bounds bounds;
     bool promotes = false;  // an orbit that overflows is left to an iterator of wider range
     Tables tables;
+    Release release;
     Real uniforms[most_uniforms];
 };
 

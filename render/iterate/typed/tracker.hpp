@@ -9,10 +9,6 @@ namespace fathom::typed {
 // Stands in for a Tracker when no channel is wanted.
 struct NoTracker {};
 
-HOST_DEVICE bool has_trail(const Channels& channels) {
-    return channels.texture != Texture::none || channels.interior != InteriorStyle::flat;
-}
-
 // What remains of a texture after that many iterations.
 HOST_DEVICE float texture_left(int length) {
     return std::exp2(std::log2(texture_kept) * static_cast<float>(length));
@@ -84,7 +80,7 @@ public:
     template <class Code, class Number>
     HOST_DEVICE void follow(const Code& code, const Number* outputs) {
         collect(outputs, code.shape);
-        if (!has_trail(code.channels))
+        if (!code.channels.has_trail())
             return;
         const Extended<Real> z[2] = {Extended<Real>{outputs[slot::z]}, Extended<Real>{outputs[slot::z + 1]}};
         earlier_texture_ = trail_.texture;
@@ -98,7 +94,7 @@ public:
                        {source_[axis].parts[0], source_[axis].parts[1]}, source_[axis].exponent);
             slope_[axis].normalise(code.shape.smooth);
         }
-        if (!has_trail(code.channels))
+        if (!code.channels.has_trail())
             return;
         const SkipTrail passed = code.tables.skip_trails[index];
         const Texture texture = code.channels.texture;

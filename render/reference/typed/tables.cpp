@@ -62,15 +62,16 @@ public:
         const int rows = static_cast<int>(orbits_.rows.size());
         for (int row = 0; row < rows; ++row)
             bar_plain_step_if_too_large(row);
+        set_release_sizes();
         tables_.skips.resize(2 * orbits_.rows.size());
         tables_.skip_trails.resize(tables_.skips.size());
         tables_.skip_terms.resize(tables_.skips.size() * compiled_.shape.skip_terms() * sizeof(Real));
         std::vector<LinearMap> pending;  // the left halves that wait for their right ones
-        for (int row = 0; row < rows; ++row) {
+        for (int row = 1; row < rows; ++row) {
             task_.checkpoint("Deriving skips", static_cast<double>(row) / rows);
             LinearMap map = single_step(row);
             store(skip_index(row, 0), map);
-            for (int level = 1; (row + 1) % (1 << level) == 0; ++level) {
+            for (int level = 1; row % (1 << level) == 0; ++level) {
                 map = joined(pending.back(), map);
                 pending.pop_back();
                 store(skip_index(row + 1 - (1 << level), level), map);
@@ -91,6 +92,23 @@ private:
             return;
         for (int column = 0; column < shape.columns; ++column)
             put(tables_.plain, first + column, Real{std::numeric_limits<float>::quiet_NaN()});
+    }
+
+    // A sample is not released just before the reference would shrink its offset, as at a close approach to a
+    // critical point. Larger offsets than `ample_size` no longer share the reference's fate.
+    void set_release_sizes() {
+        constexpr double least_size = std::is_same_v<Real, double> ? -25 : -18;
+        constexpr double ample_size = -10;
+        const auto terms = static_cast<std::size_t>(compiled_.shape.skip_terms());
+        double size = ample_size;  // that an offset needs at the row after this
+        for (std::size_t row = tables_.rows.size(); row-- > 0;) {
+            tables_.rows[row].release_size = static_cast<int>(std::ceil(size));
+            const WideReal stretch =
+                modulus(WideComplex{orbits_.jacobians[row * terms], orbits_.jacobians[row * terms + 1]});
+            const bool goes_on =
+                orbits_.rows[row].forced_size != Row::always && is_number(stretch) && stretch.mantissa != 0;
+            size = goes_on ? std::clamp(size - log2(stretch), least_size, ample_size) : ample_size;
+        }
     }
 
     [[nodiscard]] LinearMap single_step(std::size_t row) const {

@@ -11,7 +11,7 @@ SliceResult iterate_on_cpu(ThreadPool& workers, const TypedIterator& iterator, c
     return with_interpreter(iterator, [&]<class S>(const S& chosen) {
         return run_slice(workers, chosen, slice, [&](const Batch<S>& batch) {
             if constexpr (std::floating_point<typename S::Real>)
-                run_natively([&] { PacketRunner{chosen}.advance(batch); });
+                run_natively([&] { advance_packets(chosen, batch); });
             else
                 advance_singly(chosen, batch);
         });

@@ -11,12 +11,21 @@
 
 namespace fathom::typed {
 
+// A sample's state, or the part of it that one iterator works on.
+template <class State>
+struct Passenger {
+    State* state;
+    std::int64_t limit;
+    int* steps;  // of its InHand
+    int* lane_steps;
+};
+
 template <class S>
 class PacketRunner {
 public:
     using Real = typename S::Real;
     using State = typename S::State;
-    using Packet = std::span<InHand<State>* const>;
+    using Packet = std::span<const Passenger<State>>;
     static constexpr int lanes = LaneMachine<Real>::lanes;
 
     explicit PacketRunner(const S& iterator)
@@ -25,21 +34,17 @@ public:
 
     // Packs the samples anew for every round. The last few of a large batch are left for a later slice, which
     // packs them with the stragglers of other batches.
-    void advance(const Batch<S>& batch) {
-        const std::size_t stragglers = std::ssize(batch.samples) >= 4 * lanes ? lanes / 2 : 0;
-        std::vector<InHand<State>*> waiting;
-        for (InHand<State>& held : batch.samples)
-            waiting.push_back(&held);
+    void advance(std::vector<Passenger<State>> waiting, Clock::time_point deadline) {
+        const std::size_t stragglers = std::ssize(waiting) >= 4 * lanes ? lanes / 2 : 0;
         const auto drop_finished = [&] {
-            std::erase_if(waiting, [&](const InHand<State>* held) {
-                return held->sample.state.fate != Fate::running ||
-                       held->sample.state.iteration >= batch.limit;
+            std::erase_if(waiting, [](const Passenger<State>& each) {
+                return each.state->fate != Fate::running || each.state->iteration >= each.limit;
             });
         };
         // The clock is read about as often for a long formula as for a short one.
         const int effort =
             S::round_steps * (1 + static_cast<int>(iterator_.code.compiled->step.code.size()) / 16);
-        ClockPace pace{batch.deadline};
+        ClockPace pace{deadline};
         drop_finished();
         do {
             for (std::size_t first = 0; first < waiting.size(); first += lanes) {
@@ -85,24 +90,24 @@ private:
         int steps = 0;
         const auto end_round = [&](int lane) {
             if constexpr (!perturbed)
-                iterator_.end_round(packet[lane]->sample.state, steps);
-            packet[lane]->steps += steps;
+                iterator_.end_round(*packet[lane].state, steps);
+            *packet[lane].steps += steps;
         };
         if (stays_in_lanes())
-            for_each_lane(live, [&](int lane) { load(0, lane, packet[lane]->sample.state); });
+            for_each_lane(live, [&](int lane) { load(0, lane, *packet[lane].state); });
         while (live != 0 && steps < S::round_steps) {
             const LaneSet going = step(packet, live, steps++);
             for_each_lane(live & ~going, end_round);
             live = going;
         }
         for_each_lane(live, end_round);
-        for (InHand<State>* held : packet)
-            held->lane_steps += steps;
+        for (const Passenger<State>& each : packet)
+            *each.lane_steps += steps;
     }
 
     // A trail needs to see every iterate.
     [[nodiscard]] bool stays_in_lanes() const {
-        return !perturbed && !(S::has_detail && has_trail(iterator_.code.channels));
+        return !perturbed && !(S::has_detail && iterator_.code.channels.has_trail());
     }
 
     // Each of these makes one move of the live samples, and returns those that go on.
@@ -119,20 +124,20 @@ private:
         const LaneSet staying = number + 1 == S::round_steps ? 0 : going;
         const LaneSet steep = S::has_detail ? machine_.steep(bank, staying) : 0;
         for_each_lane((live & ~staying) | steep, [&](int lane) {
-            State& state = packet[lane]->sample.state;
+            State& state = *packet[lane].state;
             for (int gauge = 0; gauge < 2 && number > 0; ++gauge)
                 state.outcome.now[gauge] =
                     static_cast<float>(machine_.output(1 - bank, slot::gauges + gauge)[lane]);
             collect(bank, lane, state);
         });
-        for_each_lane(steep, [&](int lane) { load(1 - bank, lane, packet[lane]->sample.state); });
+        for_each_lane(steep, [&](int lane) { load(1 - bank, lane, *packet[lane].state); });
         return going;
     }
 
     LaneSet step_in_states(Packet packet, LaneSet live) {
-        for_each_lane(live, [&](int lane) { load(0, lane, packet[lane]->sample.state); });
+        for_each_lane(live, [&](int lane) { load(0, lane, *packet[lane].state); });
         const LaneSet going = machine_.run(0, live);
-        for_each_lane(live, [&](int lane) { collect(0, lane, packet[lane]->sample.state); });
+        for_each_lane(live, [&](int lane) { collect(0, lane, *packet[lane].state); });
         return going;
     }
 
@@ -141,7 +146,7 @@ private:
     {
         LaneSet plain = 0;
         for_each_lane(live, [&](int lane) {
-            State& state = packet[lane]->sample.state;
+            State& state = *packet[lane].state;
             if (iterator_.leap(state))
                 return;
             if (state.offset.exponent != 0) {
@@ -157,13 +162,12 @@ private:
         if (plain != 0)
             machine_.run(0, plain);
         for_each_lane(plain, [&](int lane) {
-            if (!collect(0, lane, packet[lane]->sample.state))
-                iterator_.step_widely(packet[lane]->sample.state);
+            if (!collect(0, lane, *packet[lane].state))
+                iterator_.step_widely(*packet[lane].state);
         });
         LaneSet going = 0;
-        for_each_lane(live, [&](int lane) {
-            going |= LaneSet{packet[lane]->sample.state.fate == Fate::running} << lane;
-        });
+        for_each_lane(live,
+                      [&](int lane) { going |= LaneSet{packet[lane].state->fate == Fate::running} << lane; });
         return going;
     }
 
@@ -171,5 +175,31 @@ private:
     decltype(iterator_.code.shape) shape_;
     LaneMachine<Real> machine_;
 };
+
+template <class S>
+void advance_packets(const S& iterator, const Batch<S>& batch) {
+    std::vector<Passenger<typename S::State>> all;
+    for (auto& [sample, steps, lane_steps] : batch.samples)
+        all.push_back({&sample.state, batch.limit, &steps, &lane_steps});
+    PacketRunner{iterator}.advance(std::move(all), batch.deadline);
+}
+
+template <class Code, class TailCode>
+void advance_packets(const ReleasingIterator<Code, TailCode>& iterator,
+                     const Batch<ReleasingIterator<Code, TailCode>>& batch) {
+    const auto advance_part = [&]<class Part>(const Part& part, int released, const auto& part_of) {
+        std::vector<Passenger<typename Part::State>> all;
+        for (auto& [sample, steps, lane_steps] : batch.samples)
+            if (sample.state.released == released)
+                all.push_back(
+                    {&part_of(sample.state), batch.limit - sample.state.released_at, &steps, &lane_steps});
+        PacketRunner{part}.advance(std::move(all), batch.deadline);
+        for (auto& held : batch.samples)
+            if (auto& state = held.sample.state; state.released == released)
+                iterator.store(state, typename Part::State{part_of(state)});
+    };
+    advance_part(iterator.deep, 0, [](auto& state) -> auto& { return state.perturbed; });
+    advance_part(iterator.tail, 1, [](auto& state) -> auto& { return state.direct; });
+}
 
 }  // namespace fathom::typed
