@@ -18,6 +18,7 @@ struct SimplestShape {
 
     static constexpr int slots() { return Shape{width, smooth}.slots(); }
     static constexpr int all_slots() { return slots(); }
+    static constexpr int linear_terms() { return Shape{width, smooth}.linear_terms(); }
     static constexpr int skip_terms() { return Shape{width, smooth}.skip_terms(); }
 };
 

@@ -4,8 +4,8 @@
 
 #include "render/device/cpu/typed/lane_machine.hpp"
 #include "render/formula/language/typed_formula.hpp"
-#include "render/reference/typed/linear_reach.hpp"
 #include "render/reference/typed/probe.hpp"
+#include "render/reference/typed/second_order.hpp"
 #include "tests/typed/random_formula.hpp"
 
 namespace fathom::typed {
@@ -27,13 +27,13 @@ struct Trial {
     }
 
     // The next state, from one whose every real is moved by `offset` times its place's own factor.
-    [[nodiscard]] BigState next_state(mpfr_prec_t bits, WideReal offset = {}) const {
+    [[nodiscard]] BigState next_state(mpfr_prec_t bits, WideReal offset = {}, bool moves_pixel = true) const {
         const auto moved = [&](const DecimalComplex& z, int place) {
             return DecimalComplex{z.re + Decimal{offset * factor(place), 30},
                                   z.im + Decimal{offset * factor(place + 1), 30}};
         };
         Interpreter interpreter{*bound->program, {}, bits};
-        interpreter.start(moved(pixel, slot::pixel));
+        interpreter.start(moves_pixel ? moved(pixel, slot::pixel) : pixel);
         for (int place = 0; place < std::ssize(state); ++place)
             interpreter.variable(bound->order[place]) =
                 MpcNumber{moved(state[place], slot::variables + 2 * place), bits};
@@ -230,8 +230,8 @@ TEST(TypedRoutines, AStepIsLinearWithinItsReach) {
     for_random_trials(4, [&](const Trial& trial) {
         constexpr int error_bits = -20;
         const PerturbedTrial perturbed{trial, 200, false};
-        const WideReal reach =
-            linear_reach(perturbed.compiled, perturbed.columns, perturbed.jacobian, std::exp2(error_bits));
+        const WideReal reach = step_reach(perturbed.compiled, perturbed.columns, perturbed.jacobian, 0.25)
+                                   .linear(std::exp2(error_bits));
         if (reach.exponent < -60)
             return;
         ++reaching;
@@ -247,6 +247,30 @@ TEST(TypedRoutines, AStepIsLinearWithinItsReach) {
         EXPECT_LT(error_of(linear, expected, reach * total_size(perturbed.jacobian)), error_bits);
     });
     EXPECT_GT(reaching, formulas_per_test / 2);
+}
+
+TEST(TypedRoutines, AStepIsQuadraticWithinAWiderReach) {
+    int wider = 0;
+    for_random_trials(4, [&](const Trial& trial) {
+        constexpr int error_bits = -20;
+        const PerturbedTrial perturbed{trial, 200, false};
+        const StepReach step = step_reach(perturbed.compiled, perturbed.columns, perturbed.jacobian, 0.25);
+        const SecondOrder second{perturbed.compiled, perturbed.columns, step};
+        const WideReal reach = second.reach(std::exp2(error_bits));
+        if (reach.exponent < -60)
+            return;
+        wider += scale(step.linear(std::exp2(error_bits)), 4) < reach ? 1 : 0;
+        const WideReal x = reach * trial.factor(slot::variables);
+        const WideReal y = reach * trial.factor(slot::variables + 1);
+        const auto expected = difference(trial.next_state(200, reach, false), trial.next_state(200));
+        for (std::size_t part = 0; part < 2; ++part) {
+            const std::span a = std::span{perturbed.jacobian}.subspan(4 * part, 2);
+            const std::span q = std::span{second.terms()}.subspan(3 * part, 3);
+            const WideReal sum = a[0] * x + a[1] * y + q[0] * x * x + q[1] * x * y + q[2] * y * y;
+            EXPECT_LT(abs(sum - expected[part]), scale(reach * total_size(perturbed.jacobian), error_bits));
+        }
+    });
+    EXPECT_GT(wider, formulas_per_test / 8);
 }
 
 }  // namespace

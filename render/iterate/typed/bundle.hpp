@@ -68,4 +68,13 @@ HOST_DEVICE void apply_skip(const Skip& skip, const Real* terms, int count, Bund
     }
 }
 
+// Adds 2^unit·Q(x, y) to the first two parts, given the factors of x², xy and y² for each.
+template <class Real, int capacity>
+HOST_DEVICE void add_quadratic(const Real* terms, Real x, Real y, int unit, Bundle<Real, capacity>& bundle) {
+    for (int part = 0; part < 2; ++part, terms += 3) {
+        const Real sum = fma(fma(terms[0], x, terms[1] * y), x, terms[2] * y * y);
+        bundle.parts[part] = bundle.parts[part] + scale(sum, unit - bundle.exponent);
+    }
+}
+
 }  // namespace fathom::typed

@@ -169,7 +169,8 @@ private:
 
     HOST_DEVICE void settle(Offsets& offset) const {
         const int size = offset.size(code.shape.width);
-        offset.set_unit(abs(size) <= plain_range<Real> ? 0 : max(size, zero_exponent), code.shape.width);
+        const bool is_plain = abs(size) <= plain_range<Real> || size == zero_exponent;
+        offset.set_unit(is_plain ? 0 : max(size, zero_exponent), code.shape.width);
     }
 
     HOST_DEVICE void take_offsets(State& state, const Wide* outputs) const {
@@ -255,8 +256,15 @@ private:
         const Real* terms =
             static_cast<const Real*>(tables.skip_terms) + std::int64_t{index} * code.shape.skip_terms();
         state.offset.set_unit(max(size, zero_exponent), code.shape.smooth);
-        apply_skip(tables.skips[index], terms, code.shape.smooth, state.offset, state.c,
-                   code.pixel_to_plane.exponent);
+        const Skip chosen = tables.skips[index];
+        const Complex<Real> before{state.offset.parts[0], state.offset.parts[1]};
+        apply_skip(chosen, terms, code.shape.smooth, state.offset, state.c, code.pixel_to_plane.exponent);
+        // At the limit the second order is about the square root of the error allowed, which is 2⁻⁴⁸ or more.
+        constexpr int felt_bits = 26;
+        if (code.shape.smooth == 2 && size > chosen.z_limit - felt_bits) {
+            add_quadratic(terms + code.shape.linear_terms(), before.re, before.im,
+                          chosen.a_exponent - chosen.z_limit + 2 * size, state.offset);
+        }
         settle(state.offset);
         if constexpr (has_detail)
             state.tracker.skip(code, index, terms, 1 << level);

@@ -30,6 +30,9 @@ inline constexpr int variables = 5;  // among both
 
 }  // namespace slot
 
+// A skip has these besides its linear ones, if the formula has one smooth variable.
+inline constexpr int second_order_terms = 6;
+
 struct Shape {
     int width = 0;          // reals in the variables
     int smooth = 0;         // the first of them, which have derivatives; the rest are counters and flags
@@ -39,7 +42,10 @@ struct Shape {
 
     HOST_DEVICE constexpr int slots() const { return slot::variables + width; }
     HOST_DEVICE constexpr int all_slots() const { return slots() * (tangents ? 3 : 1); }
-    HOST_DEVICE constexpr int skip_terms() const { return smooth * (smooth + 2); }
+    HOST_DEVICE constexpr int linear_terms() const { return smooth * (smooth + 2); }
+    HOST_DEVICE constexpr int skip_terms() const {
+        return linear_terms() + (smooth == 2 ? second_order_terms : 0);
+    }
 };
 
 // The watch over a released sample: two complex variables that follow z, and that every step multiplies by
@@ -79,7 +85,8 @@ struct alignas(16) Row {
     static constexpr int never = -always;
 };
 
-// A run of rows as a linear map: offset ← 2^a_exponent·A·offset + 2^b_exponent·B·c.
+// A run of rows as a map: offset ← 2^a_exponent·(A·offset + 2^−z_limit·Q(offset)) + 2^b_exponent·B·c. Q is a
+// quadratic form, or absent.
 struct alignas(16) Skip {
     int z_limit = zero_exponent;  // it holds while the sizes of the offset and of c are below these
     int c_limit = zero_exponent;
@@ -107,7 +114,7 @@ struct Tables {
     const void* plain = nullptr;  // for each row, its variables less the target's, then its columns
     const void* wide = nullptr;   // the same as Extended numbers, and after the last row those of `start`
     const Skip* skips = nullptr;
-    const void* skip_terms = nullptr;  // for each skip, the rows of [A B]
+    const void* skip_terms = nullptr;  // for each skip, the rows of [A B], and then those of Q
     const SkipTrail* skip_trails = nullptr;
     int row_count = 0;
     int loosest_limit = zero_exponent;

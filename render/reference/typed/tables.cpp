@@ -4,18 +4,19 @@
 #include <cstring>
 
 #include "render/iterate/typed/tracker.hpp"
-#include "render/reference/typed/linear_reach.hpp"
 #include "render/reference/typed/probe.hpp"
+#include "render/reference/typed/second_order.hpp"
 
 namespace fathom::typed {
 namespace {
 
 // A Skip before it is rounded.
-struct LinearMap {
+struct SkipMap {
     std::vector<WideReal> terms;  // the rows of [A B]
-    WideReal z_reach;
+    WideReal z_reach;             // of those alone
     WideReal c_reach;
     SkipTrail trail;
+    SecondOrder second_order;
     int length = 1;
 };
 
@@ -66,10 +67,10 @@ public:
         tables_.skips.resize(2 * orbits_.rows.size());
         tables_.skip_trails.resize(tables_.skips.size());
         tables_.skip_terms.resize(tables_.skips.size() * compiled_.shape.skip_terms() * sizeof(Real));
-        std::vector<LinearMap> pending;  // the left halves that wait for their right ones
+        std::vector<SkipMap> pending;  // the left halves that wait for their right ones
         for (int row = 1; row < rows; ++row) {
             task_.checkpoint("Deriving skips", static_cast<double>(row) / rows);
-            LinearMap map = single_step(row);
+            SkipMap map = single_step(row);
             store(skip_index(row, 0), map);
             for (int level = 1; row % (1 << level) == 0; ++level) {
                 map = joined(pending.back(), map);
@@ -99,7 +100,7 @@ private:
     void set_release_sizes() {
         constexpr double least_size = std::is_same_v<Real, double> ? -25 : -18;
         constexpr double ample_size = -10;
-        const auto terms = static_cast<std::size_t>(compiled_.shape.skip_terms());
+        const auto terms = static_cast<std::size_t>(compiled_.shape.linear_terms());
         double size = ample_size;  // that an offset needs at the row after this
         for (std::size_t row = tables_.rows.size(); row-- > 0;) {
             tables_.rows[row].release_size = static_cast<int>(std::ceil(size));
@@ -111,21 +112,27 @@ private:
         }
     }
 
-    [[nodiscard]] LinearMap single_step(std::size_t row) const {
+    [[nodiscard]] SkipMap single_step(std::size_t row) const {
         const Shape& shape = compiled_.shape;
         const auto jacobian =
-            std::span{orbits_.jacobians}.subspan(row * shape.skip_terms(), shape.skip_terms());
+            std::span{orbits_.jacobians}.subspan(row * shape.linear_terms(), shape.linear_terms());
         // The last two passes of an orbit are taken one by one, for the smooth count.
         if (orbits_.rows[row].forced_size == Row::always || orbits_.ends[row] || orbits_.ends[row + 1])
             return {};
         const auto columns = std::span{orbits_.table}.subspan(
             row * (shape.width + shape.columns) + shape.width, shape.columns);
-        const WideReal reach = linear_reach(compiled_, columns, jacobian, error_);
-        return {{jacobian.begin(), jacobian.end()}, reach, reach, trail_of(&orbits_.values[2 * row])};
+        // The second order is bounded from a radius at which it is no longer small.
+        const StepReach reach = step_reach(compiled_, columns, jacobian, smooth_ == 2 ? 0.25 : error_);
+        const WideReal linear = reach.linear(error_);
+        return {{jacobian.begin(), jacobian.end()},
+                linear,
+                linear,
+                trail_of(&orbits_.values[2 * row]),
+                {compiled_, columns, reach}};
     }
 
     // The most that the columns from `first` to `end` enlarge the sum of a vector's parts.
-    [[nodiscard]] WideReal gain(const LinearMap& map, std::size_t first, std::size_t end) const {
+    [[nodiscard]] WideReal gain(const SkipMap& map, std::size_t first, std::size_t end) const {
         WideReal largest;
         for (std::size_t column = first; column < end; ++column) {
             WideReal sum;
@@ -136,13 +143,17 @@ private:
         return largest;
     }
 
-    [[nodiscard]] LinearMap joined(const LinearMap& first, const LinearMap& second) const {
+    [[nodiscard]] SkipMap joined(const SkipMap& first, const SkipMap& second) const {
         if (first.z_reach.mantissa == 0 || second.z_reach.mantissa == 0)
             return {};
         const std::size_t stride = smooth_ + 2;
-        LinearMap both{std::vector<WideReal>(first.terms.size()), first.z_reach,
-                       std::min(first.c_reach, second.c_reach),
-                       joined_trails(first.trail, second.trail, second.length), first.length + second.length};
+        const WideReal own = gain(first, 0, smooth_);
+        SkipMap both{std::vector<WideReal>(first.terms.size()),
+                     first.z_reach,
+                     std::min(first.c_reach, second.c_reach),
+                     joined_trails(first.trail, second.trail, second.length),
+                     first.second_order.then(first.terms, own, second.second_order, second.terms),
+                     first.length + second.length};
         for (std::size_t place = 0; place < both.terms.size(); ++place) {
             const std::size_t column = place % stride;
             WideReal sum = column >= smooth_ ? second.terms[place] : WideReal{};
@@ -152,27 +163,31 @@ private:
         }
         // The offset and c share what the second allows. Most goes to the offset, whose loss adds up by
         // level.
-        if (const WideReal own = gain(first, 0, smooth_); own.mantissa != 0)
+        if (own.mantissa != 0)
             both.z_reach = std::min(both.z_reach, second.z_reach * WideReal{0.875} / own);
         if (const WideReal of_c = gain(first, smooth_, stride); of_c.mantissa != 0)
             both.c_reach = std::min(both.c_reach, second.z_reach * WideReal{0.125} / of_c);
         return both;
     }
 
-    void store(std::size_t index, const LinearMap& map) {
+    void store(std::size_t index, const SkipMap& map) {
         if (map.z_reach.mantissa == 0)
             return;
         const std::size_t stride = smooth_ + 2;
-        const Skip skip{map.z_reach.exponent, map.c_reach.exponent, gain(map, 0, smooth_).exponent,
-                        gain(map, smooth_, stride).exponent};
+        const Skip skip{max(map.z_reach, map.second_order.reach(error_)).exponent, map.c_reach.exponent,
+                        gain(map, 0, smooth_).exponent, gain(map, smooth_, stride).exponent};
         tables_.skips[index] = skip;
         tables_.skip_trails[index] = map.trail;
         tables_.loosest_limit = std::max(tables_.loosest_limit, skip.z_limit);
-        for (std::size_t place = 0; place < map.terms.size(); ++place) {
-            const int unit = place % stride < smooth_ ? skip.a_exponent : skip.b_exponent;
-            put(tables_.skip_terms, index * map.terms.size() + place,
-                static_cast<Real>(scale(map.terms[place], -unit).narrow()));
-        }
+        std::size_t next = index * compiled_.shape.skip_terms();
+        const auto put_term = [&](WideReal term, int unit) {
+            put(tables_.skip_terms, next++, static_cast<Real>(scale(term, -unit).narrow()));
+        };
+        for (std::size_t place = 0; place < map.terms.size(); ++place)
+            put_term(map.terms[place], place % stride < smooth_ ? skip.a_exponent : skip.b_exponent);
+        if (smooth_ == 2)
+            for (const WideReal term : map.second_order.terms())
+                put_term(term, skip.a_exponent - skip.z_limit);
     }
 
     const Compiled& compiled_;

@@ -1,4 +1,4 @@
-#include "render/reference/typed/linear_reach.hpp"
+#include "render/reference/typed/step_reach.hpp"
 
 #include <algorithm>
 
@@ -97,8 +97,8 @@ WideReal stretch_towards(int variable, std::span<const WideReal> jacobian, std::
     return scale(total_size(rows.first(smooth)) + total_size(rows.subspan(stride, smooth)), -8);
 }
 
-WideReal reach_within(WideReal widest, const Compiled& compiled, std::span<const WideReal> columns,
-                      std::span<const WideReal> jacobian, double error) {
+StepReach reach_within(WideReal widest, const Compiled& compiled, std::span<const WideReal> columns,
+                       std::span<const WideReal> jacobian) {
     const Encloser encloser{widest};
     const int smooth = compiled.shape.smooth;
     std::vector<Enclosure> values;
@@ -114,16 +114,19 @@ WideReal reach_within(WideReal widest, const Compiled& compiled, std::span<const
             values.push_back(encloser.apply(op, values[a], values[b], values[c]));
     }
 
-    WideReal reach{1.0};
+    StepReach reach{WideReal{1.0}};
     // The first output is the test.
     for (int place = -1; const int output : compiled.remainder.outputs) {
         const Enclosure& remainder = values[output];
         if (!is_number(remainder.value + remainder.curve) || remainder.slope.mantissa != 0)
             return {};
-        reach = std::min(reach, remainder.reach);
-        if (place >= 0 && place < smooth && remainder.curve.mantissa != 0)
-            reach = std::min(reach, WideReal{error} * stretch_towards(place / 2, jacobian, smooth) /
-                                        remainder.curve);
+        reach.radius = std::min(reach.radius, remainder.reach);
+        if (place >= 0 && place < smooth && remainder.curve.mantissa != 0) {
+            const WideReal stretch = stretch_towards(place / 2, jacobian, smooth);
+            if (stretch.mantissa == 0)
+                return {};
+            reach.bend = max(reach.bend, remainder.curve / stretch);
+        }
         ++place;
     }
     return reach;
@@ -131,14 +134,16 @@ WideReal reach_within(WideReal widest, const Compiled& compiled, std::span<const
 
 }  // namespace
 
-WideReal linear_reach(const Compiled& compiled, std::span<const WideReal> columns,
-                      std::span<const WideReal> jacobian, double error) {
+StepReach step_reach(const Compiled& compiled, std::span<const WideReal> columns,
+                     std::span<const WideReal> jacobian, double share) {
     if (!std::ranges::all_of(jacobian, is_number))
         return {};
     // The second order alone gives a first bound, within which the higher orders can be bounded too.
-    const WideReal first = reach_within({}, compiled, columns, jacobian, error);
-    return first.mantissa == 0 ? first
-                               : std::min(first, reach_within(first, compiled, columns, jacobian, error));
+    const WideReal first = reach_within({}, compiled, columns, jacobian).linear(share);
+    if (first.mantissa == 0)
+        return {};
+    const StepReach reach = reach_within(first, compiled, columns, jacobian);
+    return {std::min(first, reach.linear(share)), reach.bend};
 }
 
 }  // namespace fathom::typed
