@@ -29,6 +29,17 @@ TEST_P(TypedEngine, DrawsMinibrotsBeyondTheReachOfPlainPerturbation) {
     }
 }
 
+// Offsets here grow large enough for a release, and then each lap of the minibrot shrinks them by 2⁻⁴⁰.
+TEST_P(TypedEngine, TakesASampleAgainThatWasReleasedTooSoon) {
+    const Scene scene = descend(typed_scene("z^12*(1+z) + c", "", "0.3298137233513444320898358684",
+                                            "0.700578759218644896599893239", "4e12", 1500),
+                                12);
+    EXPECT_GT(scene.view.zoom, Decimal{1e16});
+    for (const Fp64 fp64 : {Fp64::fast, Fp64::slow})
+        EXPECT_GT(render(scene, {fp64}).work().promoted, image.area() / 4);
+    EXPECT_TRUE(agrees_with_mpc(scene, 37));
+}
+
 TEST_P(TypedEngine, DrawsFoldsChoicesCutsAndSeveralVariablesDeep) {
     for (const char* formula : {"newton", "spider", "barnsley-1", "c*exp(z)", "exp(z) + c",
                                 "perpendicular-burning-ship", "tetration"})

@@ -22,9 +22,10 @@ using Arithmetic = TypedIterator::Arithmetic;
 std::string source_of(const TypedFormula& formula, Arithmetic arithmetic, bool perturbed = false,
                       bool detail = false) {
     const auto bound = typed::bind(*formula.program(), {formula.parameter_values()});
-    return kernel_source({std::make_shared<const typed::Compiled>(
-                              perturbed ? compile_perturbed(*bound, detail) : compile_direct(*bound, detail)),
-                          arithmetic, detail});
+    typed::Compiled compiled = perturbed ? compile_perturbed(*bound, detail) : compile_direct(*bound, detail);
+    if (perturbed && bound->shape.width == 2)
+        compiled.tail = std::make_shared<const typed::Compiled>(compile_tail(*bound, detail, 0x1p-44));
+    return kernel_source({std::make_shared<const typed::Compiled>(std::move(compiled)), arithmetic, detail});
 }
 
 TEST(Nvrtc, CompilesEveryBuiltInFormula) {
