@@ -91,7 +91,7 @@ Milliseconds Viewport::patience() const {
 }
 
 void Viewport::note_frame_time(Milliseconds time) {
-    constexpr double weight = 0.25;
+    constexpr double weight = 0.5;
     rest_of_frame_ += weight * (std::min(time - waited_, gpu_frame_time) - rest_of_frame_);
 }
 
