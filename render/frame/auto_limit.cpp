@@ -57,6 +57,14 @@ bool is_mostly_undecided(const Statistics& statistics) {
     return statistics.undecided_share() >= 0.5 || is_blank(statistics);
 }
 
+// A precise iterator's step takes a CPU's lanes, or a card without doubles, many times as long as another.
+double step_weight(const AutoLimit::Evidence& picture) {
+    constexpr double precise_weight = 64;
+    const double promoted = static_cast<double>(picture.work.promoted) /
+                            static_cast<double>(std::max<std::int64_t>(picture.statistics.finished(), 1));
+    return 1 + (precise_weight - 1) * std::min(promoted, 1.0);
+}
+
 // Only a map that is not holomorphic can be chaotic on a whole region.
 bool may_be_chaotic(const Formula& formula) {
     const Program* const program = formula.program();
@@ -82,13 +90,15 @@ AutoLimit::AutoLimit(const Plan& plan, LimitCare care)
       first_{lowest_limit}, highest_{limits::max_iterations} {
     if (!plan.reference)
         return;
-    // A reference made for a far deeper view says nothing of the counts in this one.
+    // One that was cut short says nothing of the counts, and nor does one made for a far deeper view.
     const std::int64_t length = plan.reference->facts.orbit.length;
-    if (plan.camera.radius() < scale(plan.reference->request.radius, 2))
+    if (plan.reference->facts.orbit.end == OrbitEnd::limit) {
+        highest_ = plan.reference->highest_limit();
+        first_ = std::min(first_, highest_);
+    } else if (plan.camera.radius() < scale(plan.reference->request.radius, 2)) {
         first_ =
             std::max(first_, static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(length))));
-    if (plan.reference->facts.orbit.end == OrbitEnd::limit)
-        first_ = highest_ = plan.reference->highest_limit();
+    }
 }
 
 double AutoLimit::allowed(const Statistics& picture) const {
@@ -118,7 +128,7 @@ AutoLimit::Verdict AutoLimit::judge(const Evidence& picture) const {
     const std::int64_t next = growth * picture.limit;
     const double late_escapes = escapes_after(picture.limit / growth, statistics);
     if (std::min(late_escapes, static_cast<double>(statistics.undecided)) > allowed(statistics) ||
-        (is_mostly_undecided(statistics) && picture.steps_to(next) <= cheap_steps))
+        (is_mostly_undecided(statistics) && picture.steps_to(next) * step_weight(picture) <= cheap_steps))
         return go_on(Finding::too_low, picture, next);
     return care_.patience > 0 ? go_on(Finding::doubtful, picture, next) : Verdict{Finding::settled};
 }

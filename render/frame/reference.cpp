@@ -53,6 +53,7 @@ OrbitRequest orbit_request(const ReferenceRequest& request, const OrbitOrder& or
             .power = request.formula.power,
             .julia = order.of_view ? request.formula.julia : std::nullopt,
             .limit_counts_work = request.automatic,
+            .ends_when_stalled = request.automatic && request.formula.julia,
             .strides = request.strides,
             .gpu = request.gpu,
             .stepping = request.stepping,
@@ -228,7 +229,7 @@ std::size_t Reference::bytes() const {
 double Reference::strain(const ReferenceRequest& needed) const {
     // One for an explicit limit does not serve an automatic one, which strides might have taken further.
     const bool too_short = facts.orbit.end == OrbitEnd::limit &&
-                           (highest_limit() < needed.limit || (needed.automatic && !request.automatic));
+                           (needed.automatic ? !request.automatic : highest_limit() < needed.limit);
     if (request.typed && needed.typed && !too_short && request.formula == needed.formula)
         return typed_strain(*this, needed);
     if (too_short || request.formula != needed.formula || (!needed.strides && facts.orbit.strides > 0) ||

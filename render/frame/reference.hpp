@@ -65,7 +65,7 @@ struct Reference {
     [[nodiscard]] std::size_t bytes() const;
 
     // The highest iteration limit that it serves, if the orbit ends at its own.
-    [[nodiscard]] std::int64_t highest_limit() const { return std::max(request.limit, facts.limit); }
+    [[nodiscard]] std::int64_t highest_limit() const { return facts.limit > 0 ? facts.limit : request.limit; }
 
     // How far this is from what `needed` would give, as a factor by which samples' rounding errors grow. It
     // is infinite if the formula differs or the orbit stops short of the limit.

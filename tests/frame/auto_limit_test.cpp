@@ -92,6 +92,26 @@ TEST_P(AutomaticLimit, StaysLowAndSaysSoWhereTheInsideCannotBeProved) {
     }
 }
 
+TEST_P(AutomaticLimit, GivesUpOnADeepOrbitThatGoesNowhereButNotOnOneInAGate) {
+    constexpr Extent image{16, 10};
+    const auto plan_at = [&](Scene scene, std::string_view re, std::string_view im) {
+        scene.view = scene_at(re, im, "1e16", std::nullopt).view;
+        return plan_for(scene, image);
+    };
+    Render picture{backend()};
+    for (const Plan& plan : {plan_at(julia_scene("-0.3905408702184", "-0.5867879073470"), "-0.3", "-0.3"),
+                             plan_at(julia_scene("0.25", "0"), "0.1", "0.2")}) {
+        EXPECT_EQ(plan.summary().orbit_length, 1 << 20);
+        EXPECT_TRUE(plan.reference->serves(plan.reference_request(std::nullopt, 1)));
+        const Survey found = survey(picture, plan, std::nullopt, {});
+        EXPECT_LT(found.limit, 1 << 20);
+        EXPECT_TRUE(found.at_work_bound);
+    }
+    // This gate takes 3.1 million steps.
+    const Plan gate = plan_at(julia_scene("0.250000000001", "0"), "0.1", "0.2");
+    EXPECT_EQ(black_share(survey(picture, gate, std::nullopt, {})), 0);
+}
+
 TEST_P(AutomaticLimit, DoesNotDependOnHowTheWorkIsCutUp) {
     const Scene scene = julia_scene("0.25000001", "0");
     EXPECT_EQ(survey_of(scene, {48, 26}).limit,

@@ -59,7 +59,8 @@ StepCosts::Choice StepCosts::best(int bits) {
 }
 
 std::int64_t deep_step_work(int bits, int processors) {
-    constexpr double usual_threads = 4;
+    // A level's scout and first probe are serial, and it has few others.
+    constexpr double usual_threads = 1.5;
     constexpr double runs_in_all_tiers = 8;
     constexpr double rough_tiers = 1000;  // on the CPU
     const int size = digits_for(bits);

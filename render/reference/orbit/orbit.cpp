@@ -6,6 +6,7 @@
 
 #include "render/base/limits.hpp"
 #include "render/reference/orbit/move_sources.hpp"
+#include "render/reference/orbit/stall_watch.hpp"
 
 namespace fathom {
 namespace {
@@ -111,6 +112,9 @@ template <class Source>
 OrbitSummary walk(const OrbitRequest& request, Source& source, const OrbitSink& sink, const Task& task) {
     const TaperedOrbit& orbit = source.orbit();
     EndWatch watch{request};
+    std::optional<StallWatch> stall;
+    if (request.ends_when_stalled)
+        stall.emplace(request.julia.value_or(request.centre), request.power);
     std::optional<OrbitEnd> end;
     if (request.julia)
         end = watch.look_at(orbit, nullptr);
@@ -141,7 +145,8 @@ OrbitSummary walk(const OrbitRequest& request, Source& source, const OrbitSink& 
         }
         batch.points.emplace_back(orbit.point());
         end = watch.look_at(orbit, stride);
-        if (!end && (spent >= request.limit || orbit.index() >= last_index(request)))
+        if (!end && (spent >= request.limit || orbit.index() >= last_index(request) ||
+                     (stall && stall->has_stalled(orbit, stride, spent))))
             end = OrbitEnd::limit;
     }
     sink(batch);

@@ -28,7 +28,8 @@ struct OrbitRequest {
     std::optional<DecimalComplex> julia;  // C
     // The limit bounds the work and memory, not the index: a stride counts as the few steps that it costs.
     bool limit_counts_work = false;
-    bool strides = true;  // false only to check them against plain steps
+    bool ends_when_stalled = false;  // as if at its limit; see StallWatch
+    bool strides = true;             // false only to check them against plain steps
     OrbitGpu gpu;
     std::optional<Stepping>
         stepping;  // of a deep orbit; the fastest, unless one is to be measured or checked
