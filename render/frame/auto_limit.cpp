@@ -57,12 +57,9 @@ bool is_mostly_undecided(const Statistics& statistics) {
     return statistics.undecided_share() >= 0.5 || is_blank(statistics);
 }
 
-// A precise iterator's step takes a CPU's lanes, or a card without doubles, many times as long as another.
-double step_weight(const AutoLimit::Evidence& picture) {
-    constexpr double precise_weight = 64;
-    const double promoted = static_cast<double>(picture.work.promoted) /
-                            static_cast<double>(std::max<std::int64_t>(picture.statistics.finished(), 1));
-    return 1 + (precise_weight - 1) * std::min(promoted, 1.0);
+// A precise iterator's steps are many times as dear, and their number can leap from one limit to the next.
+bool is_mostly_precise(const AutoLimit::Evidence& picture) {
+    return 2 * picture.work.promoted > picture.statistics.finished();
 }
 
 // Only a map that is not holomorphic can be chaotic on a whole region.
@@ -127,8 +124,10 @@ AutoLimit::Verdict AutoLimit::judge(const Evidence& picture) const {
         return {Finding::settled};
     const std::int64_t next = growth * picture.limit;
     const double late_escapes = escapes_after(picture.limit / growth, statistics);
+    const bool is_cheap =
+        picture.steps_to(next) <= cheap_steps && (care_.patience == 0 || !is_mostly_precise(picture));
     if (std::min(late_escapes, static_cast<double>(statistics.undecided)) > allowed(statistics) ||
-        (is_mostly_undecided(statistics) && picture.steps_to(next) * step_weight(picture) <= cheap_steps))
+        (is_mostly_undecided(statistics) && is_cheap))
         return go_on(Finding::too_low, picture, next);
     return care_.patience > 0 ? go_on(Finding::doubtful, picture, next) : Verdict{Finding::settled};
 }

@@ -72,6 +72,10 @@ void LivePicture::replan() {
     if (image().empty() || !failure_.empty())
         return;
     goal_ = goal_of(request_, {request_.scene.view, image()}, zooming_in_, backend_->device(), references_);
+    if (zooming_in_ && backend_->device().is_gpu()) {
+        if (const Plan* later = kernels_.look_ahead(request_, goal_.subject.plan, backend_->device()))
+            order_kernel(*backend_, *later);
+    }
     if (goal_.refusal && goal_.refusal->passing)
         shortage_.plan_retry();
     standing_ = drawn_ ? Standing{*drawn_, goal_} : Standing{};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/live/kernel_forecast.hpp"
 #include "render/live/presenter.hpp"
 #include "render/live/restart_policy.hpp"
 #include "render/live/shortage.hpp"
@@ -68,6 +69,7 @@ private:
     Backend* backend_;
     StageLog log_;
     ReferencePlanner references_;
+    KernelForecast kernels_;
     std::unique_ptr<Parts> parts_;
     Shortage shortage_;
 
