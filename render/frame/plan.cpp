@@ -90,7 +90,7 @@ bool Plan::is_tied_to_view() const {
 PlanSummary Plan::summary() const {
     PlanSummary summary{"double", "doubles", too_coarse, mantissa_bits<double>, method, true};
     if (method == Method::textbook)
-        summary.method = "textbook";
+        summary.method = rung.value_or(Rung::textbook) == Rung::textbook ? "textbook" : "ladder";
     else if (method == Method::single)
         summary = {"single", "floats", too_coarse, mantissa_bits<float>, method};
     else if (method == Method::perturbed)
