@@ -14,7 +14,7 @@ bool CriticalOrbit::advance(std::int64_t most_steps) {
     if (ended_ || steps_ >= most_steps)
         return false;
     const Rule rule = rule_of(formula_);
-    const Complex<double> c{formula_.julia->re.to_double(), formula_.julia->im.to_double()};
+    const Complex<double> c = formula_.julia->to_doubles();
     const double bailout_squared = std::max(4.0, norm(c));
     run_natively([&] {
         constexpr int bout = 1 << 17;

@@ -17,7 +17,7 @@ namespace {
 
 template <class Real>
 Complex<Real> rounded(const DecimalComplex& z) {
-    return complex_cast<Real>(Complex<double>{z.re.to_double(), z.im.to_double()});
+    return complex_cast<Real>(z.to_doubles());
 }
 
 // |c| in a Julia set. In the parameter plane no c that matters is larger than 2.

@@ -280,7 +280,7 @@ Iterators typed_iterators(const Plan& plan, const ResidentReference* reference) 
     if (first.compiled->tail) {
         const TypedIterator precise = first;
         const DecimalComplex& point = reference->reference()->request.point;
-        first.reference_point = {point.re.to_double(), point.im.to_double()};
+        first.reference_point = point.to_doubles();
         first.settings.release = release_for(plan, point);
         first.settings.promotes = !plan.fast_doubles && !bound.is_polynomial;
         return {first, precise};

@@ -18,9 +18,11 @@ bool have_one_kernel(const Plan& a, const Plan& b) {
 
 }  // namespace
 
-const Plan* KernelForecast::look_ahead(const LiveRequest& request, const Plan& now, const DeviceInfo& device) {
+const Plan* KernelForecast::look_ahead(const LiveRequest& request, const Plan& now,
+                                       const DeviceInfo& device) {
     const double depth = log2(request.scene.view.zoom.to_wide());
-    if (!now.typed || now.method == Method::perturbed || std::abs(depth - looked_at_) < doublings_between_looks)
+    if (!now.typed || now.method == Method::perturbed ||
+        std::abs(depth - looked_at_) < doublings_between_looks)
         return nullptr;
     looked_at_ = depth;
     const View view = zoomed(request.scene.view, request.size, request.focus, doublings_ahead);

@@ -14,7 +14,8 @@ class KernelForecast {
 public:
     // For a view that is zooming in, and whose plan is `now`: the plan of a kernel that it will soon need,
     // unless that has been named before.
-    [[nodiscard]] const Plan* look_ahead(const LiveRequest& request, const Plan& now, const DeviceInfo& device);
+    [[nodiscard]] const Plan* look_ahead(const LiveRequest& request, const Plan& now,
+                                         const DeviceInfo& device);
 
 private:
     double looked_at_ = 0;  // log₂ of the zoom

@@ -65,6 +65,7 @@ struct DecimalComplex {
     Decimal re;
     Decimal im;
 
+    [[nodiscard]] Complex<double> to_doubles() const { return {re.to_double(), im.to_double()}; }
     bool operator==(const DecimalComplex&) const = default;
 };
 

@@ -89,7 +89,7 @@ bool is_provably_inside(const Formula& formula, const Camera& camera) {
     const double radius = camera.radius().narrow();
     bool trapped = false;
     if (const auto& julia = formula.julia) {
-        const Complex<double> c{julia->re.to_double(), julia->im.to_double()};
+        const Complex<double> c = julia->to_doubles();
         run_natively([&] { trapped = is_trapped(rule, centre, radius + 0x1p-50, c, 0); });
     } else {
         run_natively([&] { trapped = is_trapped(rule, {}, 0, centre, radius); });

@@ -62,7 +62,7 @@ Fragility fragility_of(const Rule& rule, Complex<double> c, double finest) {
 Fragility fragility_of(const Formula& formula, const DecimalComplex& c, WideReal finest) {
     Fragility found;
     const Rule rule = rule_of(formula);
-    const Complex<double> rounded{c.re.to_double(), c.im.to_double()};
+    const Complex<double> rounded = c.to_doubles();
     run_natively([&] { found = fragility_of(rule, rounded, finest.narrow()); });
     return found;
 }
@@ -70,7 +70,7 @@ Fragility fragility_of(const Formula& formula, const DecimalComplex& c, WideReal
 // By how many bits the first steps shrink a view of a Julia set, before they spread it over the whole.
 double shrinkage(const Formula& formula, const Camera& camera) {
     const Rule rule = rule_of(formula);
-    const Complex<double> c{formula.julia->re.to_double(), formula.julia->im.to_double()};
+    const Complex<double> c = formula.julia->to_doubles();
     Complex<double> z = camera.pixel_to_plane().centre;
     double size = camera.innermost_radius().narrow() / 2;
     double gain = 1;

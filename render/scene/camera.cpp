@@ -60,7 +60,7 @@ WideReal Camera::tolerance() const {
 }
 
 PixelToPlane<double> Camera::pixel_to_plane() const {
-    return place(*this, {view.centre.re.to_double(), view.centre.im.to_double()}, 0);
+    return place(*this, view.centre.to_doubles(), 0);
 }
 
 PixelToPlane<double> Camera::pixel_to_plane(const DecimalComplex& anchor) const {

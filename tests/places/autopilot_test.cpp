@@ -5,7 +5,7 @@
 
 #include <gtest/gtest.h>
 
-#include "app/model/places/waypoint.hpp"
+#include "app/model/places/dive_target.hpp"
 
 namespace fathom {
 namespace {
@@ -100,11 +100,11 @@ TEST(Autopilot, LeavesTheEyeOfASpiral) {
     }
 }
 
-TEST(Autopilot, FollowsAWaypointToAMinibrotAndGoesOnFromThere) {
+TEST(Autopilot, FollowsATargetToAMinibrotAndGoesOnFromThere) {
     const View view = start(-0.1011, 0.9563, 1000);
-    const DiveTarget waypoint = waypoint_near({Decimal{-0.1}, Decimal{0.957}}, view, 1, {}).value();
+    const DiveTarget target = dive_target_near({Decimal{-0.1}, Decimal{0.957}}, view, 1, {}).value();
     Autopilot autopilot{1};
-    autopilot.follow(waypoint.point, waypoint.depth);
+    autopilot.follow(target.point, target.depth);
     const Flight flight = fly({view}, autopilot);
     expect_arrival_at_detail(flight);
     const auto shows_inside = [](const View& seen) { return std::ranges::count(render(seen), -1) > 20; };

@@ -167,7 +167,7 @@ void Autopilot::observe(const Observation& picture) {
         throttle_ = peak || picture.finished ? 1 : 0;
         return;
     }
-    // The pattern that a waypoint has led to is seen for a leg before the next is looked for.
+    // The pattern that a target has led to is seen for a leg before the next is looked for.
     const bool was_following = std::exchange(following_, false);
     if (const auto aside = turn_is_due ? peak_aside(grid, picture.size, allowance_, random_) : std::nullopt) {
         target_ = point_at(picture.view, picture.size, *aside);

@@ -16,7 +16,7 @@ namespace fathom {
 // It shuns the inside and counts that grow faster than the depth, which both end in a slow, black picture.
 //
 // A straight course ends in the eye of a spiral, which looks the same at every depth. So every few doublings
-// it turns aside, and at a turn it can be given a waypoint that counts alone would not reveal.
+// it turns aside, and at a turn it can be given a target that counts alone would not reveal.
 class Autopilot {
 public:
     struct Observation {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/model/places/waypoint.hpp"
+#include "app/model/places/dive_target.hpp"
 #include "render/live/live_renderer.hpp"
 
 namespace fathom {
@@ -61,7 +61,7 @@ void Dive::update(double doublings_per_second) {
 void Dive::scout(const DecimalComplex& point) {
     const double whim = std::uniform_real_distribution<double>{0, 1}(random_);
     const auto work = [this, point, whim, view = workspace_.scene().view](const Task& task) {
-        return [this, found = waypoint_near(point, view, whim, task)] {
+        return [this, found = dive_target_near(point, view, whim, task)] {
             if (!found || !pilot_)
                 return;
             // The dive has gone on meanwhile, and may have left the place behind.

@@ -18,15 +18,11 @@ constexpr double orbit_zoom = 100;  // from here on an orbit lies mostly outside
 constexpr int orbit_length = 250;
 constexpr ImU32 shadow = IM_COL32(0, 0, 0, 150);
 
-Complex<double> approximately(const DecimalComplex& point) {
-    return {point.re.to_double(), point.im.to_double()};
-}
-
 // Places points of a shallow view on the screen, in doubles.
 class PlaneChart {
 public:
     PlaneChart(const View& view, ImVec2 corner, ImVec2 size)
-        : centre_{approximately(view.centre)}, middle_{corner.x + size.x / 2, corner.y + size.y / 2},
+        : centre_{view.centre.to_doubles()}, middle_{corner.x + size.x / 2, corner.y + size.y / 2},
           to_screen_{inverse(orientation(view))}, scale_{view.zoom.to_double() * size.y / 4} {}
 
     [[nodiscard]] ImVec2 place(Complex<double> point) const {
@@ -61,7 +57,7 @@ std::vector<Complex<double>> orbit_of(const Formula& formula, Complex<double> po
     if (formula.typed)
         return typed_orbit_of(formula, point);
     const Rule rule = rule_of(formula);
-    const Complex<double> c = formula.julia ? approximately(*formula.julia) : point;
+    const Complex<double> c = formula.julia ? formula.julia->to_doubles() : point;
     std::vector<Complex<double>> orbit{point};
     while (orbit.size() < orbit_length && norm(orbit.back()) <= 4)
         orbit.push_back(next_in_orbit(rule, orbit.back(), c));
@@ -86,7 +82,7 @@ void draw_orbit(ImDrawList& list, const PlaneChart& chart, const std::vector<Com
 // The view's outline, or a ring once that would be too small to see.
 void draw_marker(ImDrawList& list, const PlaneChart& chart, const LiveRequest& request) {
     const View& view = request.scene.view;
-    const Complex<double> centre = approximately(view.centre);
+    const Complex<double> centre = view.centre.to_doubles();
     const double pixel = pixel_size(view, request.size).narrow();
     const auto corner = [&](int right, int down) {
         const Complex<double> step{right * request.size.width / 2.0, down * request.size.height / 2.0};
@@ -143,7 +139,7 @@ void Insets::draw() {
     const Scene& scene = workspace_.scene();
     const Visibility& shown = workspace_.shown;
     if (workspace_.cursor && (shown.orbit || workspace_.preferences.julia_preview))
-        pointed_ = approximately(point_at(scene.view, workspace_.request.size, *workspace_.cursor));
+        pointed_ = point_at(scene.view, workspace_.request.size, *workspace_.cursor).to_doubles();
 
     const WideReal zoom = scene.view.zoom.to_wide();
     const bool deep = zoom > WideReal{orbit_zoom};
@@ -180,7 +176,7 @@ void Insets::draw_map(const std::vector<Complex<double>>& orbit, float& bottom) 
 
 void Insets::draw_julia(float& bottom) {
     Formula formula = workspace_.scene().formula;
-    const Complex<double> c = pointed_.value_or(approximately(workspace_.scene().view.centre));
+    const Complex<double> c = pointed_.value_or(workspace_.scene().view.centre.to_doubles());
     formula.julia = {Decimal{c.re}, Decimal{c.im}};
     const ui::Card card{"##julia", next_place(bottom)};
     julia_.update(formula, workspace_.scene().colouring.palette, pixel_extent());

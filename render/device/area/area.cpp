@@ -41,7 +41,7 @@ PointGrid make_point_grid(const Formula& formula, std::int64_t samples, std::int
                    .columns = columns,
                    .rows = static_cast<int>(samples / columns)};
     if (formula.julia) {
-        grid.julia_point = {formula.julia->re.to_double(), formula.julia->im.to_double()};
+        grid.julia_point = formula.julia->to_doubles();
     }
     return grid;
 }

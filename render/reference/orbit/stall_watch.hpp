@@ -8,7 +8,7 @@ namespace fathom {
 // escapes, nor spreads its view, nor is attracted fast enough to tell, and so would never end.
 class StallWatch {
 public:
-    StallWatch(const DecimalComplex& c, int power) : c_{c.re.to_double(), c.im.to_double()}, power_{power} {}
+    StallWatch(const DecimalComplex& c, int power) : c_{c.to_doubles()}, power_{power} {}
 
     // After each move, and so much work in all, in steps.
     [[nodiscard]] bool has_stalled(const TaperedOrbit& orbit, const Stride* stride, std::int64_t work);

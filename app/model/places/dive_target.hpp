@@ -16,7 +16,7 @@ struct DiveTarget {
 // The pattern of the Mandelbrot set changes only where a dive passes close by a minibrot. This finds one near
 // the point, and a depth on the way to it at which the pattern has doubled, or doubled again, or the minibrot
 // itself shows; `whim`, from 0 to 1, chooses. Nothing if that would be a long way, or make pictures slow.
-[[nodiscard]] std::optional<DiveTarget> waypoint_near(const DecimalComplex& point, const View& view,
-                                                      double whim, const Task& task);
+[[nodiscard]] std::optional<DiveTarget> dive_target_near(const DecimalComplex& point, const View& view,
+                                                         double whim, const Task& task);
 
 }  // namespace fathom

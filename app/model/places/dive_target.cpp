@@ -1,4 +1,4 @@
-#include "app/model/places/waypoint.hpp"
+#include "app/model/places/dive_target.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,8 +9,8 @@
 
 namespace fathom {
 
-std::optional<DiveTarget> waypoint_near(const DecimalComplex& point, const View& view, double whim,
-                                        const Task& task) {
+std::optional<DiveTarget> dive_target_near(const DecimalComplex& point, const View& view, double whim,
+                                           const Task& task) {
     constexpr double longest_way = 40;  // doublings
     // Counts rise by a period with each doubling of the pattern, and are tens of periods about the minibrot.
     constexpr std::int64_t longest_period = 10'000;
