@@ -29,18 +29,13 @@ double digits_needed(const Plan& plan) {
     return std::log2(std::clamp(largest_c, 1.0 / 3, 2.0) / allowed_tolerances) - log2(camera.tolerance());
 }
 
-// Those of Method::double_precision, without a series approximation.
-int wide_digits(const Plan& plan) {
-    return plan.fast_doubles ? mantissa_bits<double> : float_pair_digits;
-}
-
 Method cheapest_method(Plan plan) {
     const double digits = digits_needed(plan);
     if (digits <= mantissa_bits<float>)
         return Method::single;
     // A series approximation is worked out in doubles, and can stretch a view until float pairs resolve it.
     plan.method = Method::double_precision;
-    const bool direct = digits <= wide_digits(plan) ||
+    const bool direct = digits <= plan.wide_digits() ||
                         (digits <= mantissa_bits<double> && plan.may_use_series_approximation() &&
                          has_series_approximation(plan.series_approximation_request())) ||
                         is_provably_inside(plan.formula, plan.camera);
@@ -75,9 +70,13 @@ bool Plan::may_use_series_approximation() const {
            channels.texture == Texture::none && channels.interior == InteriorStyle::flat;
 }
 
+int Plan::wide_digits() const {
+    return fast_doubles ? mantissa_bits<double> : float_pair_digits;
+}
+
 bool Plan::is_direct_by_luck() const {
     return !typed && method == Method::double_precision && !too_coarse &&
-           digits_needed(*this) > wide_digits(*this);
+           digits_needed(*this) > wide_digits();
 }
 
 bool Plan::is_tied_to_view() const {

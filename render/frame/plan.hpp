@@ -32,6 +32,9 @@ struct Plan {
     [[nodiscard]] SeriesApproximationRequest series_approximation_request() const;
     [[nodiscard]] bool may_use_series_approximation() const;
 
+    // The bits of mantissa to rely on in doubles, or in the float pairs that replace slow ones.
+    [[nodiscard]] int wide_digits() const;
+
     // Whether the view does without a reference only by luck: float pairs resolve it after its series
     // approximation, or all of it is inside the set. A wider view may then need one.
     [[nodiscard]] bool is_direct_by_luck() const;

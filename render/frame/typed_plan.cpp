@@ -83,17 +83,12 @@ bool overflows_floats(const typed::BoundProgram& bound) {
 // The watch over a released sample allows this many bits for all the roundings of a step.
 constexpr int release_margin = 2;
 
-int release_bits(const Plan& plan) {
-    // A float pair's sums are not rounded correctly.
-    return plan.fast_doubles ? mantissa_bits<double> : mantissa_bits<FloatPair> - 2;
-}
-
 // The watch follows z alone, and knows nothing of what large constants or a fine test make of its error.
 bool may_release(const Plan& plan) {
     const typed::BoundProgram& bound = *plan.typed;
     const Program& program = *bound.program;
     return bound.shape.width == 2 && program.variables[bound.order.front()].next == program.results.z &&
-           bound.fits_floats && bits_to_converge(bound) < release_bits(plan) &&
+           bound.fits_floats && bits_to_converge(bound) < plan.wide_digits() &&
            (plan.fast_doubles || !overflows_floats(bound));
 }
 
@@ -232,7 +227,7 @@ typed::Compiled compile_for(const Plan& plan, bool releases) {
     typed::Compiled compiled = compile_perturbed(*plan.typed, tangents);
     if (releases && may_release(plan)) {
         compiled.tail = std::make_shared<const typed::Compiled>(
-            compile_tail(*plan.typed, tangents, scale(1.0, release_margin - release_bits(plan))));
+            compile_tail(*plan.typed, tangents, scale(1.0, release_margin - plan.wide_digits())));
     }
     return compiled;
 }

@@ -9,7 +9,7 @@
 namespace fathom {
 
 bool StallWatch::has_stalled(const TaperedOrbit& orbit, const Stride* stride, std::int64_t work) {
-    if (has_given_up_)
+    if (is_in_gate_)
         return false;
     gain_ = gain_ * orbit.gain();
     if (stride != nullptr)
@@ -33,8 +33,8 @@ bool StallWatch::has_stalled(const TaperedOrbit& orbit, const Stride* stride, st
     greatest_rise_ = 0;
     // On the way into a gate the gain falls just as in a parabolic basin. But then the orbit of 0 passes it
     // too.
-    has_given_up_ = is_idle && critical_orbit_escapes();
-    return is_idle && !has_given_up_;
+    is_in_gate_ = is_idle && critical_orbit_escapes();
+    return is_idle && !is_in_gate_;
 }
 
 bool StallWatch::critical_orbit_escapes() const {

@@ -18,7 +18,7 @@ private:
 
     Complex<double> c_;
     int power_;
-    bool has_given_up_ = false;
+    bool is_in_gate_ = false;
 
     // The gain is ∏|f′(Z)|². It is judged over stretches, each as long as all before it.
     WideReal gain_{1.0};
